@@ -1,0 +1,119 @@
+package chat
+
+import (
+	"encoding/json"
+
+	"cronista/internal/event"
+)
+
+// Button is an inline button. It has Data, of at most 64 bytes, or a URL.
+type Button struct {
+	Label string `json:"label"`
+	Data  string `json:"data,omitempty"`
+	URL   string `json:"url,omitempty"`
+}
+
+// Keyboard is rows of buttons.
+type Keyboard [][]Button
+
+// Tag ties a message of the bot's to the action that it tells of.
+type Tag struct {
+	Campaign event.CampaignID `json:"campaign"`
+	Action   event.ActionID   `json:"action"`
+}
+
+// Document is a file to upload.
+type Document struct {
+	Name string `json:"name"`
+	Data []byte `json:"data"`
+}
+
+// Send is a new message. Text of any length is delivered, in parts if need be, with the buttons
+// on the last. A span whose URL is tg://user?id=N mentions that person.
+type Send struct {
+	Chat  ID  `json:"chat"`
+	Topic int `json:"topic,omitempty"`
+	// ReplyTo is quoted if it still exists.
+	ReplyTo MessageID  `json:"reply_to,omitempty"`
+	Text    event.Text `json:"text"`
+	Buttons Keyboard   `json:"buttons,omitempty"`
+	// Document, if set, has Text as its caption.
+	Document *Document `json:"document,omitempty"`
+	// Tag, if set, asks for a Receipt.
+	Tag Tag `json:"tag,omitzero"`
+	// Fallback is sent instead if the bot may not write to Chat.
+	Fallback *Send `json:"fallback,omitempty"`
+}
+
+// Edit rewrites one of the bot's messages. With no Text it changes only the buttons. If it has
+// Text and the message cannot be edited, that is sent as a new message.
+type Edit struct {
+	Chat    ID         `json:"chat"`
+	Topic   int        `json:"topic,omitempty"`
+	Message MessageID  `json:"message"`
+	Text    event.Text `json:"text,omitempty"`
+	Buttons Keyboard   `json:"buttons,omitempty"`
+}
+
+// React acknowledges a message with an emoji from Telegram's list of reactions.
+type React struct {
+	Chat    ID        `json:"chat"`
+	Message MessageID `json:"message"`
+	Emoji   string    `json:"emoji"`
+	// Fallback is sent instead where the chat allows no such reaction.
+	Fallback *Send `json:"fallback,omitempty"`
+}
+
+// MaxAnswer is the length of an Answer's text, in UTF-16 units.
+const MaxAnswer = 200
+
+// Answer ends a Press. It expires in seconds, so it is neither stored nor queued nor retried.
+type Answer struct {
+	Press string `json:"press"`
+	Text  string `json:"text,omitempty"`
+	// Alert shows the text in a box, until it is dismissed.
+	Alert bool `json:"alert,omitempty"`
+}
+
+// Fetch downloads a file of at most Limit bytes, and hands Then back with its Download set.
+type Fetch struct {
+	FileID string `json:"file_id"`
+	Limit  int64  `json:"limit"`
+	Then   Update `json:"then"`
+}
+
+// AdminCheck asks whether a person administers a chat, and hands Then back with IsAdmin set.
+type AdminCheck struct {
+	Chat ID           `json:"chat"`
+	User event.UserID `json:"user"`
+	Then Update       `json:"then"`
+}
+
+// Report is slow work, such as a chronicle, whose messages the game writes outside the update loop.
+type Report struct {
+	Chat ID `json:"chat"`
+	// Request means something only to the game.
+	Request json.RawMessage `json:"request"`
+}
+
+// Task is one piece of work owed. Exactly one field is set.
+type Task struct {
+	Send       *Send       `json:"send,omitempty"`
+	Edit       *Edit       `json:"edit,omitempty"`
+	React      *React      `json:"react,omitempty"`
+	Answer     *Answer     `json:"answer,omitempty"`
+	Fetch      *Fetch      `json:"fetch,omitempty"`
+	AdminCheck *AdminCheck `json:"admin_check,omitempty"`
+	Report     *Report     `json:"report,omitempty"`
+}
+
+// MenuItem is one line of a command menu.
+type MenuItem struct{ Command, Description string }
+
+// Menu is the commands that Telegram offers in one language, in groups or in private chats.
+type Menu struct {
+	// Language is empty for the default menu.
+	Language event.Language
+	Private  bool
+	Items    []MenuItem
+}

@@ -1,0 +1,145 @@
+// Package chat is the vocabulary between the game and whatever carries it: updates come in and
+// tasks go out. Every type survives JSON, because work owed is stored until it is done.
+package chat
+
+import (
+	"time"
+
+	"cronista/internal/event"
+)
+
+// ID identifies a chat. A private chat has the id of its person.
+type ID int64
+
+// MessageID identifies a message within its chat.
+type MessageID int
+
+// Chat is where something was said.
+type Chat struct {
+	ID      ID     `json:"id"`
+	Private bool   `json:"private,omitempty"`
+	Forum   bool   `json:"forum,omitempty"`
+	Title   string `json:"title,omitempty"`
+}
+
+// Person is who said or pressed something.
+type Person struct {
+	event.User
+	// Language is the IETF tag of their client, if it says.
+	Language string `json:"language,omitempty"`
+	Bot      bool   `json:"bot,omitempty"`
+	// Anonymous is an admin posting as the group, or someone posting as a channel. Their id is 0.
+	Anonymous bool `json:"anonymous,omitempty"`
+}
+
+// Identity is the bot's own account.
+type Identity struct {
+	ID       event.UserID
+	Username string
+	// ReadsAll is false in privacy mode, where the bot reads a group only as its admin.
+	ReadsAll bool
+}
+
+// Media is an attachment. For a photo it is the largest size.
+type Media struct {
+	Kind    event.MediaKind `json:"kind"`
+	FileID  string          `json:"file_id"`
+	Name    string          `json:"name,omitempty"`
+	MIME    string          `json:"mime,omitempty"`
+	Size    int64           `json:"size,omitempty"`
+	Width   int             `json:"width,omitempty"`
+	Height  int             `json:"height,omitempty"`
+	Covered bool            `json:"covered,omitempty"`
+}
+
+// Message is a message that has text, media or both. Service messages and stickers never get here.
+type Message struct {
+	Chat Chat `json:"chat"`
+	// Topic is the forum topic, or 0 outside one.
+	Topic int       `json:"topic,omitempty"`
+	ID    MessageID `json:"id"`
+	From  Person    `json:"from"`
+	// Time is when it was sent or, if Edited, last changed.
+	Time   time.Time `json:"time"`
+	Edited bool      `json:"edited,omitempty"`
+	// Text is the text or the caption.
+	Text  event.Text `json:"text,omitempty"`
+	Media *Media     `json:"media,omitempty"`
+	Album string     `json:"album,omitempty"`
+	// ReplyTo is the message that the person chose to answer; never a topic's opening message.
+	ReplyTo *Message `json:"reply_to,omitempty"`
+}
+
+// Press is a tap on a button. Anyone can send any Data, at any time.
+type Press struct {
+	ID      string    `json:"id"`
+	Chat    Chat      `json:"chat"`
+	Topic   int       `json:"topic,omitempty"`
+	Message MessageID `json:"message"`
+	From    Person    `json:"from"`
+	// Time is when it was received, since Telegram does not date presses.
+	Time time.Time `json:"time"`
+	Data string    `json:"data"`
+}
+
+// Standing is the bot's place in a chat.
+type Standing string
+
+// The standings.
+const (
+	Absent Standing = "absent"
+	Member Standing = "member"
+	Admin  Standing = "admin"
+)
+
+// Membership says that the bot's standing in a group changed.
+type Membership struct {
+	Chat Chat      `json:"chat"`
+	By   Person    `json:"by"`
+	Time time.Time `json:"time"`
+	Was  Standing  `json:"was"`
+	Now  Standing  `json:"now"`
+}
+
+// Migration says that a group has a new id. It may be told more than once.
+type Migration struct {
+	From ID `json:"from"`
+	To   ID `json:"to"`
+}
+
+// Receipt says that a Send with a Tag became a message.
+type Receipt struct {
+	Tag     Tag       `json:"tag"`
+	Chat    ID        `json:"chat"`
+	Message MessageID `json:"message"`
+}
+
+// Outage says that the bot was out of touch for longer than Telegram keeps updates.
+type Outage struct {
+	From time.Time `json:"from"`
+	To   time.Time `json:"to"`
+}
+
+// Download is the outcome of a Fetch. With neither flag set, Data is the whole file.
+type Download struct {
+	Data     []byte
+	TooLarge bool
+	Failed   bool
+}
+
+// Update is one thing for the game to handle. At most one of the first six pointers is set; with
+// none, it is something that the game has no use for.
+type Update struct {
+	// ID is Telegram's number for it, or 0 for an update that the relay made.
+	ID         int64       `json:"id,omitempty"`
+	Message    *Message    `json:"message,omitempty"`
+	Press      *Press      `json:"press,omitempty"`
+	Membership *Membership `json:"membership,omitempty"`
+	Migration  *Migration  `json:"migration,omitempty"`
+	Receipt    *Receipt    `json:"receipt,omitempty"`
+	Outage     *Outage     `json:"outage,omitempty"`
+
+	// Download and IsAdmin are set when the update comes back from a Fetch or an AdminCheck.
+	Download *Download `json:"-"`
+	IsAdmin  *bool     `json:"is_admin,omitempty"`
+}

@@ -1,0 +1,124 @@
+package event
+
+// Visibility is what later events have said about earlier ones: edits, retractions, revelations,
+// highlights and undos. It decides, for every output, who sees what.
+//
+// The zero value has seen no such events, and so judges an event by its audience alone.
+type Visibility struct {
+	actions  map[ActionID]*amendments
+	revealed map[int]bool
+}
+
+type amendments struct {
+	edit                                     *Edit
+	editSeq                                  uint64
+	photos                                   []*Photo
+	retracted, revealed, highlighted, undone bool
+}
+
+// Amends reports whether Observe cares about events of this type, so that a first pass over a log
+// can skip decoding the rest.
+func Amends(t Type) bool {
+	switch t {
+	case TypeEdit, TypePhoto, TypeRetract, TypeReveal, TypeHighlight, TypeUndo:
+		return true
+	default:
+		return false
+	}
+}
+
+// Observe takes note of e. Call it in log order, for the whole log, before asking anything.
+func (v *Visibility) Observe(e Event) {
+	switch data := e.Data.(type) {
+	case *Edit:
+		post := v.amend(data.Post)
+		post.edit, post.editSeq = data, e.Seq
+	case *Photo:
+		post := v.amend(data.Post)
+		post.photos = append(post.photos, data)
+	case *Retract:
+		v.amend(data.Post).retracted = true
+	case *Highlight:
+		v.amend(data.Action).highlighted = !data.Off
+	case *Undo:
+		v.amend(data.Action).undone = true
+	case *Reveal:
+		if data.Post != 0 {
+			v.amend(data.Post).revealed = true
+		}
+		for _, n := range data.Rolls {
+			if v.revealed == nil {
+				v.revealed = map[int]bool{}
+			}
+			v.revealed[n] = true
+		}
+	}
+}
+
+func (v *Visibility) amend(id ActionID) *amendments {
+	if v.actions == nil {
+		v.actions = map[ActionID]*amendments{}
+	}
+	if v.actions[id] == nil {
+		v.actions[id] = &amendments{}
+	}
+	return v.actions[id]
+}
+
+func (v *Visibility) of(id ActionID) amendments {
+	if a := v.actions[id]; a != nil {
+		return *a
+	}
+	return amendments{}
+}
+
+// Visible reports whether viewer may see e's body as it is stored. GMs may see every body.
+func (v *Visibility) Visible(e Event, viewer Viewer) bool {
+	if viewer.GM {
+		return true
+	}
+	switch data := e.Data.(type) {
+	case *Post:
+		return v.of(e.Action).edit == nil && v.postVisible(e.Action, e.Audience, viewer)
+	case *Edit:
+		return v.of(data.Post).editSeq <= e.Seq && v.postVisible(data.Post, e.Audience, viewer)
+	case *Photo:
+		return v.postVisible(data.Post, e.Audience, viewer)
+	case *Roll:
+		return e.includes(viewer) || v.revealed[data.N]
+	default:
+		return e.includes(viewer)
+	}
+}
+
+func (v *Visibility) postVisible(id ActionID, audience Audience, viewer Viewer) bool {
+	post := v.of(id)
+	return viewer.GM || !post.retracted && (post.revealed || audience.includes(viewer))
+}
+
+// Current returns e as it now stands for viewer, and whether they may see it. A post comes back
+// with its latest text, in its original place.
+func (v *Visibility) Current(e Event, viewer Viewer) (Event, bool) {
+	post, isPost := e.Data.(*Post)
+	if !isPost {
+		return e, v.Visible(e, viewer)
+	}
+	if edit := v.of(e.Action).edit; edit != nil {
+		edited := *post
+		edited.Text = edit.Text
+		e.Data = &edited
+	}
+	return e, v.postVisible(e.Action, e.Audience, viewer)
+}
+
+// Photos returns the stored photos of a post. They are as visible as the post.
+func (v *Visibility) Photos(post ActionID) []*Photo { return v.of(post).photos }
+
+// Retracted reports whether a post was taken back.
+func (v *Visibility) Retracted(post ActionID) bool { return v.of(post).retracted }
+
+// Highlighted reports whether an action is marked as a highlight.
+func (v *Visibility) Highlighted(id ActionID) bool { return v.of(id).highlighted }
+
+// Undone reports whether an action was undone.
+func (v *Visibility) Undone(id ActionID) bool { return v.of(id).undone }

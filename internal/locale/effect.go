@@ -1,0 +1,83 @@
+package locale
+
+import (
+	"strconv"
+
+	"cronista/internal/event"
+	"cronista/internal/msg"
+)
+
+// Effect words an effect as one sentence.
+func (p Printer) Effect(e *event.Effect) string {
+	id := "effect." + string(e.Kind)
+	switch e.Kind {
+	case event.Hurt, event.Healed:
+		return p.hitPoints(e)
+	case event.PurseChanged, event.Bought:
+		return p.Text(id, "Name", e.Name, "Item", p.Item(e.Subject, e.Amount),
+			"Change", msg.Money(max(e.To-e.From, e.From-e.To)), "From", msg.Money(e.From), "To", msg.Money(e.To))
+	case event.GearGained, event.GearLost:
+		return p.Text(id, "Name", e.Name, "Item", p.Item(e.Subject, e.Amount))
+	case event.DetailSet:
+		return p.Text(id, "Name", e.Name, "Detail", p.Text("detail."+e.Subject), "Value", msg.Name(e.Value))
+	case event.Scattered:
+		return p.Text(id, "N", e.Amount, "Direction", p.Text("direction."+strconv.Itoa(e.To)))
+	case event.FightEnded:
+		return p.Text(id, "N", e.To)
+	default:
+		return p.Text(id+variant(e), "Name", e.Name, "Subject", msg.Name(e.Subject), "Value", e.Value,
+			"N", e.Amount, "From", e.From, "To", e.To, "Max", e.Max)
+	}
+}
+
+// variant picks the wording of the effects that have two.
+func variant(e *event.Effect) string {
+	switch {
+	case e.Kind == event.Assigned && e.Value == "":
+		return "_nobody"
+	case e.Kind == event.Raised && e.Amount == 0:
+		return "_by_marks"
+	case e.Kind == event.Aimed && e.Max > 0:
+		return "_slowly"
+	case e.Kind == event.Felled && e.To == 0:
+		return "_last"
+	default:
+		return ""
+	}
+}
+
+// Item writes a piece of gear, with its count if there are several.
+func (p Printer) Item(name string, count int) string {
+	if count > 1 {
+		return p.Name(name) + " ×" + strconv.Itoa(count)
+	}
+	return p.Name(name)
+}
+
+func (p Printer) hitPoints(e *event.Effect) string {
+	if e.Veiled {
+		if e.Status != e.Was {
+			return p.Text(statusChange(e), "Name", e.Name)
+		}
+		return p.Text("effect."+string(e.Kind)+"_veiled_"+string(e.Status), "Name", e.Name)
+	}
+	id := "effect." + string(e.Kind)
+	if e.From == e.To {
+		id += "_nothing"
+	}
+	if e.Amount > 0 {
+		id += "_armour"
+	}
+	text := p.Text(id, "Name", e.Name, "N", max(e.To-e.From, e.From-e.To), "To", e.To, "Max", e.Max, "Armour", e.Amount)
+	if e.Status != e.Was {
+		text += " " + p.Text(statusChange(e), "Name", e.Name)
+	}
+	return text
+}
+
+func statusChange(e *event.Effect) string {
+	if e.Was.Down() && !e.Status.Down() {
+		return "becomes.conscious"
+	}
+	return "becomes." + string(e.Status)
+}

@@ -1,0 +1,223 @@
+package locale
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"cronista/internal/event"
+)
+
+// Icon returns the emoji of a verdict, or "" for none.
+func Icon(result event.Result) string {
+	switch result {
+	case event.Success:
+		return "✅"
+	case event.Failure:
+		return "❌"
+	case event.Critical, event.DoubleCritical:
+		return "🌟"
+	case event.Fumble:
+		return "💥"
+	case event.Tie:
+		return "🤝"
+	default:
+		return ""
+	}
+}
+
+// Result words a verdict: "éxito".
+func (p Printer) Result(result event.Result) string { return p.Text("result." + string(result)) }
+
+// Status words how hurt a character is, without guessing their gender.
+func (p Printer) Status(status event.Status) string { return p.Text("status." + string(status)) }
+
+// Roller names who made a roll: the character or, failing that, the person.
+func Roller(r *event.Roll, by event.User) string {
+	if r.Name != "" {
+		return r.Name
+	}
+	return by.Name
+}
+
+// What says what was rolled: "Escalar", "Ataque a Bruto con Katana", "2d6+1".
+func (p Printer) What(r *event.Roll) string {
+	what := p.Name(r.Label)
+	switch {
+	case r.Purpose != "":
+		what = p.Text("purpose." + string(r.Purpose))
+	case r.Kind == event.KindDamage && r.Weapon == "" && r.Target == "":
+		return p.Text("kind.damage") + " " + r.Label
+	case r.Kind != event.KindSkill && r.Kind != event.KindAttribute && r.Kind != event.KindFree:
+		what = p.Text("kind." + string(r.Kind))
+	}
+	if r.Target != "" {
+		word := "roll.at"
+		if r.Rival != nil {
+			word = "roll.versus"
+		}
+		what += " " + p.Text(word) + " " + r.Target
+	}
+	if r.Weapon != "" && r.Kind == event.KindAttack {
+		what += " " + p.Text("roll.with") + " " + p.Name(r.Weapon)
+	}
+	return what
+}
+
+// Outcome is a roll's verdict or, where it has none, its total.
+func (p Printer) Outcome(r *event.Roll) string {
+	if r.Result == event.NoResult {
+		return Number(r.Total)
+	}
+	return p.Result(r.Result)
+}
+
+// Score is the total beside what it had to reach: "15 contra 15 (media)".
+func (p Printer) Score(r *event.Roll) string {
+	score := Number(r.Total)
+	difficulty, ok := r.Difficulty()
+	if r.Rival != nil {
+		difficulty, ok = *r.Rival, true
+	}
+	if !ok {
+		return score
+	}
+	score += " " + p.Text("roll.versus") + " " + Number(difficulty)
+	switch {
+	case len(r.Against) > 1:
+		return score + " (" + p.Terms(r.Against) + ")"
+	case len(r.Against) == 1 && r.Against[0].Source != event.FromNumber:
+		return score + " (" + p.termName(r.Against[0]) + ")"
+	default:
+		return score
+	}
+}
+
+// Sum is the dice and every term: "3 [7] 8 + Destreza 5 + Escalar 3". Dice that count are in brackets.
+func (p Printer) Sum(r *event.Roll) string {
+	var sum strings.Builder
+	for _, pool := range r.Pools {
+		writeSign(&sum, pool.Negative)
+		sum.WriteString(faces(pool))
+	}
+	p.writeTerms(&sum, r.Terms)
+	if r.Veiled {
+		sum.WriteString(" + …")
+	}
+	text := sum.String()
+	if (len(r.Factors) > 0 || r.Halved) && (len(r.Pools)+len(r.Terms) > 1 || r.Veiled) {
+		text = "(" + text + ")"
+	}
+	for _, factor := range r.Factors {
+		text += " × " + Number(factor.Value) + " (" + p.termName(factor) + ")"
+	}
+	if r.Halved {
+		text += " ÷ 2"
+	}
+	return text
+}
+
+// Terms writes a sum with every term named: "Destreza 5 + Escalar 3 − estorbo 1".
+func (p Printer) Terms(terms []event.Term) string {
+	var sum strings.Builder
+	p.writeTerms(&sum, terms)
+	return sum.String()
+}
+
+// Remarks says why the target die moved and whether the dice were thrown by hand. It may be empty.
+func (p Printer) Remarks(r *event.Roll) string {
+	remarks := p.Steps(r.Steps)
+	if r.Manual && remarks != "" {
+		remarks += " · "
+	}
+	if r.Manual {
+		remarks += p.Text("roll.manual")
+	}
+	return remarks
+}
+
+// Steps lists what moved a target die: "↓ heridas, ↑ token".
+func (p Printer) Steps(steps []event.Term) string {
+	reasons := make([]string, len(steps))
+	for i, step := range steps {
+		arrow := "↑ "
+		if step.Value < 0 {
+			arrow = "↓ "
+		}
+		reasons[i] = arrow + p.termName(step)
+	}
+	return strings.Join(reasons, ", ")
+}
+
+// RollNumber writes "nº 12".
+func (p Printer) RollNumber(n int) string { return p.Text("roll.number") + strconv.Itoa(n) }
+
+func (p Printer) writeTerms(sum *strings.Builder, terms []event.Term) {
+	for _, term := range terms {
+		writeSign(sum, term.Value < 0)
+		if term.Source != event.FromNumber {
+			sum.WriteString(p.termName(term) + " ")
+		}
+		sum.WriteString(strconv.Itoa(max(term.Value, -term.Value)))
+	}
+}
+
+func (p Printer) termName(term event.Term) string {
+	if term.Name != "" {
+		return p.Name(term.Name)
+	}
+	return p.Text("source." + string(term.Source))
+}
+
+func writeSign(sum *strings.Builder, negative bool) {
+	switch {
+	case negative && sum.Len() == 0:
+		sum.WriteString("−")
+	case negative:
+		sum.WriteString(" − ")
+	case sum.Len() > 0:
+		sum.WriteString(" + ")
+	}
+}
+
+// faces writes a pool's dice. Where only some count, each throw is shown in rising order.
+func faces(pool event.Pool) string {
+	if pool.Mode == event.ModeSum || pool.Count < 1 {
+		shown := make([]string, len(pool.Faces))
+		for i, face := range pool.Faces {
+			shown[i] = strconv.Itoa(face)
+			if pool.Explode && face == pool.Sides {
+				shown[i] += "!"
+			}
+		}
+		return "[" + strings.Join(shown, " ") + "]"
+	}
+	var out strings.Builder
+	for throw := range slices.Chunk(pool.Faces, pool.Count) {
+		if out.Len() > 0 {
+			out.WriteString(" ↻ ")
+		}
+		for place, face := range slices.Sorted(slices.Values(throw)) {
+			if place > 0 {
+				out.WriteByte(' ')
+			}
+			if counts(pool, place) {
+				out.WriteString("[" + strconv.Itoa(face) + "]")
+			} else {
+				out.WriteString(strconv.Itoa(face))
+			}
+		}
+	}
+	return out.String()
+}
+
+func counts(pool event.Pool, place int) bool {
+	switch pool.Mode {
+	case event.ModeHighest:
+		return place >= pool.Count-pool.Keep
+	case event.ModeLowest:
+		return place < pool.Keep
+	default:
+		return place == pool.Keep
+	}
+}

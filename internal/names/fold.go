@@ -1,0 +1,63 @@
+// Package names matches what people type on a phone against the names that they mean.
+package names
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// Fold returns the form in which names are compared: lower case, with no accents or invisible
+// characters, every dash a hyphen and single spaces between words.
+func Fold(s string) string {
+	if !isASCII(s) {
+		s = strings.Map(plainRune, norm.NFKD.String(s))
+	}
+	return strings.Join(strings.Fields(strings.ToLower(s)), " ")
+}
+
+// Key is Fold with punctuation turned into spaces, so that "Advertir/ Notar" and "advertir-notar"
+// agree. A name with no letters or digits keeps its folded form.
+func Key(s string) string {
+	folded := Fold(s)
+	words := strings.FieldsFunc(folded, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	if len(words) == 0 {
+		return folded
+	}
+	return strings.Join(words, " ")
+}
+
+// Tidy returns s fit to be stored as a name or a title: composed, on one line, with single spaces
+// and none of the control or direction characters that could disguise it.
+func Tidy(s string) string {
+	const joiner = '\u200d' // holds emoji together
+	s = strings.Map(func(r rune) rune {
+		if !unicode.IsSpace(r) && r != joiner && unicode.In(r, unicode.Cc, unicode.Cf) {
+			return -1
+		}
+		return r
+	}, norm.NFC.String(s))
+	return strings.Join(strings.Fields(s), " ")
+}
+
+func isASCII(s string) bool {
+	for i := range len(s) {
+		if s[i] >= utf8.RuneSelf {
+			return false
+		}
+	}
+	return true
+}
+
+func plainRune(r rune) rune {
+	switch {
+	case unicode.In(r, unicode.Mn, unicode.Cf):
+		return -1
+	case unicode.Is(unicode.Pd, r) || r == '−':
+		return '-'
+	default:
+		return r
+	}
+}
