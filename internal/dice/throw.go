@@ -1,0 +1,150 @@
+package dice
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+)
+
+// Source gives the faces of dice, one at a time.
+type Source interface {
+	// Draw returns a face from 1 to sides.
+	Draw(sides int) (int, error)
+}
+
+// Thrown is a pool as it fell.
+type Thrown struct {
+	Pool
+	// Faces are the first Count dice and then the explosions, as drawn.
+	Faces []int
+	// Value is what the pool adds to the total, and so is below 0 if it is Negative.
+	Value int
+}
+
+// Throw draws every pool's first throw, in order, and then each pool's explosions, pool by pool.
+// Explosions stop before the roll would pass MaxDrawn dice. An error of src is returned as it is.
+func (e Expr) Throw(src Source) ([]Thrown, error) {
+	thrown := make([]Thrown, len(e.Pools))
+	drawn := 0
+	for i, pool := range e.Pools {
+		if err := pool.check(); err != nil {
+			return nil, err
+		}
+		thrown[i].Pool = pool
+		if err := thrown[i].draw(src, pool.Count); err != nil {
+			return nil, err
+		}
+		drawn += pool.Count
+	}
+	for i := range thrown {
+		t := &thrown[i]
+		for t.owed(t.Faces) > len(t.Faces) && drawn+t.batch() <= MaxDrawn {
+			if err := t.draw(src, t.batch()); err != nil {
+				return nil, err
+			}
+			drawn += t.batch()
+		}
+		t.Value = t.add(t.Faces)
+	}
+	return thrown, nil
+}
+
+func (t *Thrown) draw(src Source, count int) error {
+	t.Faces = slices.Grow(t.Faces, count)
+	for range count {
+		face, err := src.Draw(t.Sides)
+		if err != nil {
+			return err
+		}
+		t.Faces = append(t.Faces, face)
+	}
+	return nil
+}
+
+// Value recomputes what a pool adds to a total. It fails if the pool could not have thrown these
+// faces: an impossible face, a missing explosion or a die too many.
+func (p Pool) Value(faces []int) (int, error) {
+	if err := p.check(); err != nil {
+		return 0, err
+	}
+	for _, face := range faces {
+		if face < 1 || face > p.Sides {
+			return 0, fmt.Errorf("a d%d cannot show %d", p.Sides, face)
+		}
+	}
+	owed := p.owed(faces)
+	cutShort := len(faces)+p.batch() > MaxDrawn && len(faces)%p.batch() == 0
+	if len(faces) > owed || len(faces) < owed && !cutShort {
+		return 0, fmt.Errorf("%v has %d dice where it needs %d", p, len(faces), owed)
+	}
+	return p.add(faces), nil
+}
+
+var errBadPool = errors.New("impossible pool of dice")
+
+func (p Pool) check() error {
+	valid := p.Count >= 1 && p.Count <= MaxDrawn && p.Sides >= MinSides && p.Sides <= MaxSides
+	switch p.Mode {
+	case Sum:
+	case Highest, Lowest:
+		valid = valid && p.Keep >= 1 && p.Keep <= p.Count && !p.Explode
+	case Target:
+		valid = valid && p.Keep >= 0 && p.Keep < p.Count
+	default:
+		valid = false
+	}
+	if !valid {
+		return fmt.Errorf("%w: %dd%d keeping %d", errBadPool, p.Count, p.Sides, p.Keep)
+	}
+	return nil
+}
+
+// batch is how many dice one explosion draws.
+func (p Pool) batch() int {
+	if p.Mode == Target {
+		return p.Count
+	}
+	return 1
+}
+
+// owed is how many dice the pool needs, given those seen so far.
+func (p Pool) owed(faces []int) int {
+	owed, batch := p.Count, p.batch()
+	for i := 0; p.Explode && i < owed && i+batch <= len(faces); i += batch {
+		if p.shown(faces[i:i+batch]) == p.Sides {
+			owed += batch
+		}
+	}
+	return owed
+}
+
+// shown is the face that counts in one batch.
+func (p Pool) shown(batch []int) int {
+	if p.Mode == Target {
+		return sorted(batch)[p.Keep]
+	}
+	return batch[0]
+}
+
+func (p Pool) add(faces []int) int {
+	switch p.Mode {
+	case Highest:
+		faces = sorted(faces)[p.Count-p.Keep:]
+	case Lowest:
+		faces = sorted(faces)[:p.Keep]
+	}
+	total := 0
+	for batch := range slices.Chunk(faces, p.batch()) {
+		total += p.shown(batch)
+	}
+	if p.Negative {
+		return -total
+	}
+	return total
+}
+
+func sorted(faces []int) []int {
+	faces = slices.Clone(faces)
+	slices.Sort(faces)
+	return faces
+}
