@@ -1,0 +1,73 @@
+package eventlog
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+)
+
+const spoolPattern = ".cronista-*.tmp"
+
+// Backup writes a consistent copy of the whole file. However slow w is, it holds up no commit.
+func (db *DB) Backup(w io.Writer) error { return db.backup(w, filepath.Dir(db.path)) }
+
+// backup copies the file into dir at disk speed, in one read transaction, and only then feeds w.
+func (db *DB) backup(w io.Writer, dir string) error {
+	spool, err := os.CreateTemp(dir, spoolPattern)
+	if err == nil {
+		defer os.Remove(spool.Name())
+		defer spool.Close()
+		_ = os.Remove(spool.Name()) // where an open file can be removed, not even a crash leaves it
+		err = db.View(func(tx *Tx) error {
+			_, err := tx.bolt.WriteTo(spool)
+			return err
+		})
+	}
+	if err != nil {
+		return fmt.Errorf("cannot make a temporary copy of the database in %s: %w", dir, cause(err))
+	}
+	_, err = io.CopyBuffer(w, io.NewSectionReader(spool, 0, 1<<62), make([]byte, pageBytes))
+	return err
+}
+
+// SaveBackup writes a backup to a private file, which appears whole or not at all. Unless replace
+// is set, a file that is already there is kept and the error is fs.ErrExist. It never writes over
+// the database itself, or over another that is in use.
+func SaveBackup(r ReadCloser, path string, replace bool) error {
+	path, err := resolve(path)
+	if err != nil {
+		return err
+	}
+	if err := checkTarget(r.Path(), path, replace); err != nil {
+		return err
+	}
+	return writeAside(path, replace, func(temp *os.File) error {
+		if err := r.Backup(temp); err != nil {
+			return fmt.Errorf("cannot write the backup %s: %w", path, cause(err))
+		}
+		return nil
+	})
+}
+
+func checkTarget(source, path string, replace bool) error {
+	target, err := os.Stat(path)
+	if err != nil {
+		return nil //nolint:nilerr // nothing is there to lose, and writing will say what is wrong
+	}
+	live, err := os.Stat(source)
+	switch {
+	case err == nil && os.SameFile(live, target):
+		return fmt.Errorf("%s is the database itself; give the backup another name", path)
+	case !target.Mode().IsRegular():
+		return fmt.Errorf("%s is not a file; give the backup a file's name, such as copia.db", path)
+	case !replace:
+		return fmt.Errorf("%s: %w", path, fs.ErrExist)
+	}
+	if errors.Is(readFile(path, noRead), errBusy) {
+		return locked(path, "another program; give the backup another name")
+	}
+	return nil
+}

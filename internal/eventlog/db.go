@@ -1,0 +1,169 @@
+package eventlog
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"runtime"
+	"strconv"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	bolt "go.etcd.io/bbolt"
+)
+
+const (
+	// lockPatience is how long to wait for another process to let go of the file.
+	lockPatience = 2 * time.Second
+	// residentBytes is how much may be read or written before the mapped pages are given back.
+	residentBytes = 4 << 20
+	// commitBytes stands for the pages that any commit touches.
+	commitBytes = 4 << 10
+)
+
+// DB is a database open for writing, which only one process can have. It is safe for concurrent
+// use, and is a Reader that reads in short transactions.
+type DB struct {
+	asker
+	file file
+	path string
+
+	// writing is held for a commit and the scrub that may follow it.
+	writing  sync.Mutex
+	scrubDue bool
+
+	readers readers
+	touched atomic.Int64
+}
+
+// Open opens the database at path, creating it if there is none. A file that is damaged, foreign,
+// newer or in use is left untouched. The time it takes does not depend on what is stored.
+func Open(path string) (*DB, error) {
+	path, err := resolve(path)
+	if err != nil {
+		return nil, err
+	}
+	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
+		if err := Create(path, nil); err != nil && !errors.Is(err, fs.ErrExist) {
+			return nil, err
+		}
+	}
+	f, err := acquire(path)
+	if err != nil {
+		return nil, err
+	}
+	_ = f.handle.Chmod(privateFile) // a restored copy may be readable by all; some file systems have no modes
+	db := &DB{file: f, path: path}
+	db.asker = db.ask
+	if err := db.resume(); err != nil {
+		return nil, errors.Join(err, f.Close())
+	}
+	return db, nil
+}
+
+// acquire checks the file read-only, where bbolt does not yet follow its pointers, and then takes it.
+func acquire(path string) (file, error) {
+	for deadline := time.Now().Add(lockPatience); ; time.Sleep(lockRetry) {
+		holder := "a program that is writing to it, such as the bot or journal import; stop that first"
+		err := readFile(path, noRead)
+		if err == nil {
+			holder = "a program that is reading it, such as journal backup; try again when that ends"
+			var f file
+			if f, err = openFile(path, bolt.Options{InitialMmapSize: reserve(path)}); err == nil {
+				return f, nil
+			}
+		}
+		if !errors.Is(err, errBusy) {
+			return file{}, err
+		}
+		if pid, ok := servedBy(path); ok {
+			return file{}, locked(path, fmt.Sprintf("the bot, which is running as process %d; stop it first", pid))
+		}
+		if time.Now().After(deadline) {
+			return file{}, locked(path, holder)
+		}
+	}
+}
+
+// reserve returns how much address space to map. To grow the mapping a commit must wait for every
+// reader, so room is left where it is free: Windows would grow the file, and 32 bits have none.
+func reserve(path string) int {
+	info, err := os.Stat(path)
+	if err != nil || runtime.GOOS == "windows" || strconv.IntSize < 64 {
+		return 0
+	}
+	return int(info.Size()) + 1<<29
+}
+
+// Path returns the file's absolute name, with links resolved.
+func (db *DB) Path() string { return db.path }
+
+// Close waits for open transactions and releases the file.
+func (db *DB) Close() error {
+	db.writing.Lock()
+	defer db.writing.Unlock()
+	return db.file.Close()
+}
+
+// Update runs write in a transaction, and commits it durably if write returns nil. If Update
+// returns an error nothing was stored, and the database can still be used. A panic in write rolls
+// back and carries on up.
+func (db *DB) Update(write func(*Tx) error) error {
+	db.writing.Lock()
+	defer db.writing.Unlock()
+	erased := false
+	err := db.transact(db.file.Update, func(tx *Tx) error {
+		// The file grows in steps of a quarter: each costs a sync, and a small file stays small.
+		db.file.AllocSize = int(min(max(tx.bolt.Size()/4, 64<<10), 16<<20))
+		db.touched.Add(commitBytes)
+		err := write(tx)
+		erased = tx.erased
+		return err
+	})
+	if err == nil && (erased || db.scrubDue) {
+		db.scrub()
+	}
+	return err
+}
+
+// View runs read on a snapshot. Keep it short, and do not call Update from it.
+func (db *DB) View(read func(*Tx) error) error {
+	defer db.readers.enter().Done()
+	return db.transact(db.file.View, read)
+}
+
+// transact runs work in a bbolt transaction, and tells bbolt's panics from the caller's own.
+func (db *DB) transact(begin func(func(*bolt.Tx) error) error, work func(*Tx) error) (err error) {
+	var working, worked bool
+	defer guardUnless(db.path, &working, &err)()
+	err = begin(func(btx *bolt.Tx) error {
+		if db.touched.Load() > residentBytes {
+			db.touched.Store(0)
+			release(btx)
+		}
+		tx := &Tx{bolt: btx, db: db}
+		tx.asker = tx.ask
+		working = true
+		err := work(tx)
+		working = false
+		if tx.damage != nil {
+			return tx.damage
+		}
+		worked = err == nil
+		return err
+	})
+	if err != nil && worked {
+		return fmt.Errorf("cannot write to the database %s, so nothing was stored: %w", db.path, cause(err))
+	}
+	return err
+}
+
+func (db *DB) ask(q query) (a answer, err error) {
+	err = db.View(func(tx *Tx) error {
+		a, err = tx.ask(q)
+		return err
+	})
+	return a, err
+}

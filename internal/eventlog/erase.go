@@ -1,0 +1,127 @@
+package eventlog
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"log/slog"
+	"sync"
+
+	bolterrors "go.etcd.io/bbolt/errors"
+)
+
+// Erase removes a log with its blobs and side buckets; it is no error if there are none.
+// Before Update returns, their bytes are also overwritten in the file, as are those of every side
+// value deleted so far. If a crash interrupts that, the next Open finishes it.
+func (tx *Tx) Erase(id ID) error {
+	if err := id.check(); err != nil {
+		return err
+	}
+	return tx.do(func() error {
+		for _, name := range append(bucketNames(tx.bolt, ownName(id, "")), recordsName(id), blobsName(id)) {
+			if err := tx.bolt.DeleteBucket(name); err != nil && !errors.Is(err, bolterrors.ErrBucketNotFound) {
+				return err
+			}
+		}
+		delete(tx.heads, id)
+		tx.erased = true
+		return tx.meta().Put([]byte(scrubKey), []byte{1})
+	})
+}
+
+// resume finishes what a crash interrupted: a load is discarded, and a scrub completed.
+func (db *DB) resume() error {
+	var staged ID
+	err := db.View(func(tx *Tx) error {
+		return tx.do(func() error {
+			staged = ID(copyOut(tx.meta().Get([]byte(stagedKey))))
+			db.scrubDue = tx.meta().Get([]byte(scrubKey)) != nil
+			return nil
+		})
+	})
+	switch {
+	case err != nil:
+		return err
+	case staged != "":
+		return db.discard(staged)
+	case db.scrubDue:
+		db.scrub()
+	}
+	return nil
+}
+
+// scrub overwrites every page that is not in use, since bbolt only marks them free. The erasure is
+// already committed, so a failure is not the caller's: it is tried again after the next commit.
+// The caller must be the only writer.
+func (db *DB) scrub() {
+	db.readers.drain() // an older snapshot may still be reading those pages
+	err := db.transact(db.file.Update, func(tx *Tx) error {
+		return tx.do(func() error {
+			if err := tx.zeroUnused(); err != nil {
+				return err
+			}
+			return tx.meta().Delete([]byte(scrubKey))
+		})
+	})
+	if db.scrubDue = err != nil; db.scrubDue {
+		slog.Warn("erased data is still in the database file; will try again", "error", err)
+	}
+}
+
+// zeroUnused clears the free pages, and those past the end, where a failed commit may have written.
+func (tx *Tx) zeroUnused() error {
+	f := tx.db.file
+	size := f.Info().PageSize
+	page, zeros := make([]byte, size), make([]byte, size)
+	for id := 2; ; id++ { // 0 and 1 are bbolt's header
+		if id%(residentBytes/size) == 0 {
+			release(tx.bolt)
+		}
+		info, err := tx.bolt.Page(id)
+		if err != nil {
+			return err
+		}
+		if info != nil && info.Type != "free" {
+			continue
+		}
+		at := int64(id) * int64(size)
+		n, err := f.handle.ReadAt(page, at)
+		if err != nil && !errors.Is(err, io.EOF) {
+			return err
+		}
+		if n == 0 {
+			return f.handle.Sync()
+		}
+		if !bytes.Equal(page[:n], zeros[:n]) { // writing to a hole would take up disk
+			if _, err := f.handle.WriteAt(zeros[:n], at); err != nil {
+				return err
+			}
+		}
+	}
+}
+
+// readers lets a writer wait for the read transactions now open, without holding up new ones.
+type readers struct {
+	mu   sync.Mutex
+	open *sync.WaitGroup
+}
+
+func (r *readers) enter() *sync.WaitGroup {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.open == nil {
+		r.open = new(sync.WaitGroup)
+	}
+	r.open.Add(1)
+	return r.open
+}
+
+func (r *readers) drain() {
+	r.mu.Lock()
+	open := r.open
+	r.open = nil
+	r.mu.Unlock()
+	if open != nil {
+		open.Wait()
+	}
+}

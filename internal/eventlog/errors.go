@@ -1,0 +1,52 @@
+package eventlog
+
+import (
+	"errors"
+	"fmt"
+	"runtime/debug"
+)
+
+// What can be wrong, for errors.Is. The errors returned also name the file and say what to do.
+var (
+	ErrNotFound = errors.New("not found")
+	ErrExists   = errors.New("already in the database")
+	ErrMissing  = errors.New("there is no database")
+	ErrLocked   = errors.New("is in use")
+	ErrForeign  = errors.New("is not a Cronista database")
+	ErrDamaged  = errors.New("is damaged")
+	ErrNewer    = errors.New("was written by a newer version of Cronista")
+)
+
+func damaged(path, cause string) error {
+	return fmt.Errorf("the database %s %w (%s); restore it from a backup", path, ErrDamaged, cause)
+}
+
+func foreign(path, cause string) error {
+	return fmt.Errorf("%s %w (%s); name the right file with --db or CRONISTA_DB", path, ErrForeign, cause)
+}
+
+func missing(path string) error {
+	return fmt.Errorf("%w at %s; name the bot's file with --db or CRONISTA_DB", ErrMissing, path)
+}
+
+func locked(path, holder string) error {
+	return fmt.Errorf("the database %s %w by %s", path, ErrLocked, holder)
+}
+
+// guard runs code that follows pointers in the mapped file. On a bad page bbolt panics or touches
+// memory that is not there, and either comes back as ErrDamaged.
+func guard(path string, touch func() error) (err error) {
+	defer guardUnless(path, new(false), &err)()
+	return touch()
+}
+
+// guardUnless returns the deferred half of guard, which lets a panic pass while *exempt is set.
+func guardUnless(path string, exempt *bool, err *error) func() {
+	before := debug.SetPanicOnFault(true)
+	return func() {
+		debug.SetPanicOnFault(before)
+		if !*exempt && recover() != nil {
+			*err = damaged(path, "a page cannot be read")
+		}
+	}
+}

@@ -1,0 +1,86 @@
+package eventlog
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/binary"
+
+	bolt "go.etcd.io/bbolt"
+)
+
+// Format is the version of the file's layout.
+const Format = 1
+
+// Every bucket is at the top level, since each level of nesting is one more page to write in
+// every commit. A records bucket's own sequence is the log's place in the order of creation,
+// or 0 while it is staged.
+const (
+	metaBucket    = "cronista"
+	recordsPrefix = "records/"
+	blobsPrefix   = "blobs/"
+	sidePrefix    = "side/"
+	ownPrefix     = "own/"
+)
+
+// Keys of the meta bucket.
+const (
+	formatKey = "format"
+	// scrubKey is present while erased bytes may remain in free pages.
+	scrubKey = "scrub"
+	// stagedKey names a log that is being loaded.
+	stagedKey = "staged"
+)
+
+// A record's key is its Seq, and its value is its digest, its hash and its body.
+const (
+	keySize    = 8
+	hashesSize = 2 * sha256.Size
+)
+
+func recordsName(id ID) []byte { return []byte(recordsPrefix + id) }
+func blobsName(id ID) []byte   { return []byte(blobsPrefix + id) }
+func ownName(id ID, name string) []byte {
+	return []byte(ownPrefix + string(id) + "/" + name)
+}
+
+func seqKey(seq uint64) []byte { return binary.BigEndian.AppendUint64(nil, seq) }
+
+func recordValue(r Record) []byte {
+	value := make([]byte, 0, hashesSize+len(r.Body))
+	return append(append(append(value, r.Digest[:]...), r.Hash[:]...), r.Body...)
+}
+
+func wellFormed(key, value []byte) bool {
+	return len(key) == keySize && len(value) >= hashesSize && len(value) <= hashesSize+MaxBody
+}
+
+// parseRecord reads a well-formed entry. The body shares value's storage.
+func parseRecord(key, value []byte) Record {
+	return Record{
+		Seq:    binary.BigEndian.Uint64(key),
+		Digest: Hash(value),
+		Hash:   Hash(value[sha256.Size:]),
+		Body:   value[hashesSize:len(value):len(value)],
+	}
+}
+
+// published returns a log's records, or nil if there is no such log or it is only staged.
+func published(tx *bolt.Tx, id ID) *bolt.Bucket {
+	if b := tx.Bucket(recordsName(id)); b != nil && b.Sequence() != 0 {
+		return b
+	}
+	return nil
+}
+
+// bucketNames returns the names that start with prefix.
+func bucketNames(tx *bolt.Tx, prefix []byte) [][]byte {
+	var found [][]byte
+	c := tx.Cursor()
+	for name, _ := c.Seek(prefix); bytes.HasPrefix(name, prefix); name, _ = c.Next() {
+		if len(name) > bolt.MaxKeySize {
+			panic("eventlog: oversized bucket name") // for guard
+		}
+		found = append(found, bytes.Clone(name))
+	}
+	return found
+}

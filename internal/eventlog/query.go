@@ -1,0 +1,141 @@
+package eventlog
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/binary"
+	"fmt"
+	"slices"
+
+	bolt "go.etcd.io/bbolt"
+)
+
+// pageBytes is about how much one read transaction copies: little enough that a commit which has
+// to wait for it does not notice.
+const pageBytes = 512 << 10
+
+type operation string
+
+const (
+	opLogs    operation = "logs"
+	opHead    operation = "head"
+	opRecords operation = "records"
+	opBlob    operation = "blob"
+	// These two are only for the socket.
+	opHello  operation = "hello"
+	opBackup operation = "backup"
+)
+
+// A query is one short read. It is the same whether it is put to a transaction, a file or the socket.
+type query struct {
+	Op       operation
+	ID       ID
+	From, To uint64
+	Sum      Hash
+}
+
+// An answer owns its memory: nothing in it points into the mapped file.
+type answer struct {
+	Logs []ID
+	// Data is a blob, or packed records: for each its key, its value's length in 4 bytes and its value.
+	Data []byte
+	More bool
+}
+
+// run answers q. It must be called under guard.
+func (q query) run(tx *bolt.Tx, path string) (answer, error) {
+	switch q.Op {
+	case opLogs:
+		return listLogs(tx), nil
+	case opBlob:
+		return q.blob(tx, path)
+	case opHead, opRecords:
+		records := published(tx, q.ID)
+		if records == nil {
+			return answer{}, fmt.Errorf("log %q: %w", q.ID, ErrNotFound)
+		}
+		if q.Op == opHead {
+			return head(records, path)
+		}
+		return q.page(records, path)
+	default:
+		return answer{}, fmt.Errorf("the bot does not know the request %.20q; use a journal of the same version", q.Op)
+	}
+}
+
+func listLogs(tx *bolt.Tx) answer {
+	var ids []ID
+	place := map[ID]uint64{}
+	for _, name := range bucketNames(tx, []byte(recordsPrefix)) {
+		id := ID(name[len(recordsPrefix):])
+		if records := published(tx, id); records != nil {
+			ids, place[id] = append(ids, id), records.Sequence()
+		}
+	}
+	slices.SortFunc(ids, func(a, b ID) int { return cmp.Compare(place[a], place[b]) })
+	return answer{Logs: ids}
+}
+
+func (q query) blob(tx *bolt.Tx, path string) (answer, error) {
+	var data []byte
+	if blobs := tx.Bucket(blobsName(q.ID)); blobs != nil {
+		data = blobs.Get(q.Sum[:])
+	}
+	switch {
+	case data == nil:
+		return answer{}, fmt.Errorf("blob %s: %w", q.Sum, ErrNotFound)
+	case len(data) > MaxBlob:
+		return answer{}, damaged(path, "a blob is too long")
+	}
+	return answer{Data: bytes.Clone(data)}, nil
+}
+
+func head(records *bolt.Bucket, path string) (answer, error) {
+	key, value := records.Cursor().Last()
+	if !wellFormed(key, value) {
+		return answer{}, damaged(path, "the last record of a log cannot be read")
+	}
+	return answer{Data: pack(nil, key, value)}, nil
+}
+
+func (q query) page(records *bolt.Bucket, path string) (answer, error) {
+	var data []byte
+	next := q.From
+	c := records.Cursor()
+	for key, value := c.Seek(seqKey(q.From)); key != nil; key, value = c.Next() {
+		if !wellFormed(key, value) || binary.BigEndian.Uint64(key) < next {
+			return answer{}, damaged(path, fmt.Sprintf("record %d cannot be read", next))
+		}
+		seq := binary.BigEndian.Uint64(key)
+		if seq > q.To {
+			break
+		}
+		if len(data) > 0 && len(data)+packedSize(value) > pageBytes {
+			return answer{Data: data, More: true}, nil
+		}
+		if len(data) > pageBytes/32 { // a long read: grow once, not by steps
+			data = slices.Grow(data, max(0, pageBytes-len(data)))
+		}
+		data, next = pack(data, key, value), seq+1
+	}
+	return answer{Data: data}, nil
+}
+
+func packedSize(value []byte) int { return keySize + 4 + len(value) }
+
+func pack(data, key, value []byte) []byte {
+	data = binary.BigEndian.AppendUint32(append(data, key...), uint32(len(value)))
+	return append(data, value...)
+}
+
+// unpack takes the first record off packed data.
+func unpack(data []byte) (r Record, rest []byte, ok bool) {
+	if len(data) < keySize+4 {
+		return Record{}, nil, false
+	}
+	key, size, rest := data[:keySize], binary.BigEndian.Uint32(data[keySize:]), data[keySize+4:]
+	if uint64(size) > uint64(len(rest)) || !wellFormed(key, rest[:size]) {
+		return Record{}, nil, false
+	}
+	return parseRecord(key, rest[:size]), rest[size:], true
+}

@@ -1,0 +1,109 @@
+package eventlog
+
+import (
+	"bytes"
+	"iter"
+
+	bolt "go.etcd.io/bbolt"
+)
+
+// Side is a bucket of keys and values outside every chain, valid as long as its transaction.
+// It is created by the first Put or Next. Keys and values are copied, both in and out.
+// A read that meets a damaged page finds nothing, and fails the transaction.
+type Side struct {
+	tx   *Tx
+	name []byte
+}
+
+// Side returns a side bucket of the whole database.
+func (tx *Tx) Side(name string) Side { return Side{tx, []byte(sidePrefix + name)} }
+
+// SideOf returns a side bucket that belongs to a log, and is erased with it.
+func (tx *Tx) SideOf(id ID, name string) Side { return Side{tx, ownName(id, name)} }
+
+// Get returns a key's value, or nil if it is absent. An empty value is not nil.
+func (s Side) Get(key []byte) (value []byte) {
+	s.read(func(b *bolt.Bucket) { value = copyOut(b.Get(key)) })
+	return value
+}
+
+// All yields keys and values in key order. The loop may put and delete as it goes.
+func (s Side) All() iter.Seq2[[]byte, []byte] {
+	return func(yield func(key, value []byte) bool) {
+		for from := []byte{}; ; {
+			var key, value []byte
+			s.read(func(b *bolt.Bucket) {
+				k, v := b.Cursor().Seek(from)
+				key, value = copyOut(k), copyOut(v)
+			})
+			if key == nil {
+				return
+			}
+			if bytes.Compare(key, from) < 0 {
+				s.tx.damage = damaged(s.tx.db.path, "keys are out of order")
+				return
+			}
+			from = append(append(from[:0], key...), 0)
+			if !yield(key, value) {
+				return
+			}
+		}
+	}
+}
+
+// Put sets a key's value. The key must not be empty.
+func (s Side) Put(key, value []byte) error {
+	if err := checkSize("value", value, maxValue); err != nil {
+		return err
+	}
+	return s.write(func(b *bolt.Bucket) error { return b.Put(key, append([]byte{}, value...)) })
+}
+
+// Delete removes a key, if it is there.
+func (s Side) Delete(key []byte) error {
+	return s.tx.do(func() error {
+		if b := s.tx.bolt.Bucket(s.name); b != nil {
+			return b.Delete(key)
+		}
+		return nil
+	})
+}
+
+// Next returns the bucket's next sequence number, from 1.
+func (s Side) Next() (n uint64, err error) {
+	err = s.write(func(b *bolt.Bucket) error {
+		n, err = b.NextSequence()
+		return err
+	})
+	return n, err
+}
+
+func (s Side) read(look func(*bolt.Bucket)) {
+	_ = s.tx.do(func() error { // the transaction remembers damage
+		if b := s.tx.bolt.Bucket(s.name); b != nil {
+			look(b)
+		}
+		return nil
+	})
+}
+
+func (s Side) write(change func(*bolt.Bucket) error) error {
+	return s.tx.do(func() error {
+		b, err := s.tx.bucket(s.name)
+		if err != nil {
+			return err
+		}
+		return change(b)
+	})
+}
+
+// maxValue has room for the largest file that a chat can be sent, encoded as text.
+const maxValue = 128 << 20
+
+// copyOut copies bytes out of the mapped file. It must be called under guard.
+func copyOut(mapped []byte) []byte {
+	if len(mapped) > maxValue {
+		panic("eventlog: oversized value")
+	}
+	return bytes.Clone(mapped)
+}

@@ -1,0 +1,138 @@
+package eventlog
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+
+	bolt "go.etcd.io/bbolt"
+)
+
+// Tx is a transaction, valid only inside the function that it was given to, on one goroutine.
+// It is a Reader that sees its own writes. Once it has met a damaged page, all its methods fail and
+// so does the transaction, whatever the function returns.
+type Tx struct {
+	asker
+	bolt   *bolt.Tx
+	db     *DB
+	damage error
+	erased bool
+	// heads saves looking up a log's end for each of several appends.
+	heads map[ID]Record
+}
+
+// do runs code that touches the file.
+func (tx *Tx) do(touch func() error) error {
+	if tx.damage != nil {
+		return tx.damage
+	}
+	if tx.bolt.DB() == nil {
+		return errors.New("eventlog: the transaction has ended")
+	}
+	err := guard(tx.db.path, touch)
+	if errors.Is(err, ErrDamaged) {
+		tx.damage = err
+	}
+	return err
+}
+
+func (tx *Tx) ask(q query) (a answer, err error) {
+	err = tx.do(func() error {
+		a, err = q.run(tx.bolt, tx.db.path)
+		return err
+	})
+	if tx.db.touched.Add(int64(len(a.Data))) > residentBytes && err == nil {
+		tx.db.touched.Store(0)
+		release(tx.bolt)
+	}
+	return a, err
+}
+
+func (tx *Tx) meta() *bolt.Bucket { return tx.bolt.Bucket([]byte(metaBucket)) }
+
+// Append adds a record to a log, creating the log if need be.
+func (tx *Tx) Append(id ID, body []byte) (Record, error) {
+	if err := errors.Join(id.check(), checkSize("record", body, MaxBody)); err != nil {
+		return Record{}, err
+	}
+	prev, known := tx.heads[id]
+	if !known {
+		var err error
+		if prev, err = tx.Head(id); errors.Is(err, ErrNotFound) {
+			err = tx.publish(id)
+		}
+		if err != nil {
+			return Record{}, err
+		}
+	}
+	r := Next(prev, body)
+	if err := tx.putRecord(id, r); err != nil {
+		return Record{}, err
+	}
+	if tx.heads == nil {
+		tx.heads = map[ID]Record{}
+	}
+	tx.heads[id] = r
+	return r, nil
+}
+
+// publish creates a log, or shows one that was staged, as the newest.
+func (tx *Tx) publish(id ID) error {
+	return tx.do(func() error {
+		if string(tx.meta().Get([]byte(stagedKey))) == string(id) {
+			return fmt.Errorf("log %q is being loaded: %w", id, ErrExists)
+		}
+		records, err := tx.bolt.CreateBucketIfNotExists(recordsName(id))
+		if err != nil {
+			return err
+		}
+		place, err := tx.meta().NextSequence()
+		if err != nil {
+			return err
+		}
+		return records.SetSequence(place)
+	})
+}
+
+func (tx *Tx) putRecord(id ID, r Record) error {
+	tx.db.touched.Add(int64(len(r.Body)))
+	return tx.do(func() error {
+		records, err := tx.bucket(recordsName(id))
+		if err != nil {
+			return err
+		}
+		records.FillPercent = 1 // nothing is ever inserted before the end
+		return records.Put(seqKey(r.Seq), recordValue(r))
+	})
+}
+
+// PutBlob stores data with a log, under its sum. The same data is stored only once.
+func (tx *Tx) PutBlob(id ID, data []byte) (Hash, error) {
+	if err := errors.Join(id.check(), checkSize("blob", data, MaxBlob)); err != nil {
+		return Hash{}, err
+	}
+	sum := Sum(data)
+	tx.db.touched.Add(int64(len(data)))
+	return sum, tx.do(func() error {
+		blobs, err := tx.bucket(blobsName(id))
+		if err != nil || bytes.Equal(blobs.Get(sum[:]), data) && len(data) > 0 {
+			return err
+		}
+		return blobs.Put(sum[:], append([]byte{}, data...))
+	})
+}
+
+// bucket returns a bucket to write to, creating it if need be. It must be called under guard.
+func (tx *Tx) bucket(name []byte) (*bolt.Bucket, error) {
+	if b := tx.bolt.Bucket(name); b != nil {
+		return b, nil
+	}
+	return tx.bolt.CreateBucket(name)
+}
+
+func checkSize(what string, data []byte, limit int) error {
+	if len(data) > limit {
+		return fmt.Errorf("a %s of %d bytes is over the limit of %d", what, len(data), limit)
+	}
+	return nil
+}
