@@ -1,0 +1,84 @@
+package markdown
+
+import (
+	"strings"
+
+	"cronista/internal/event"
+)
+
+// line is the spans of one typed line. Neighbours differ in style, and URL is a destination that
+// is safe to write.
+type line struct {
+	spans  []event.Span
+	quoted bool
+}
+
+// Blocks returns formatted text as paragraphs and quotes. A span that asked for a roll links to it.
+func Blocks(text event.Text) []Markup {
+	var blocks []Markup
+	var block []byte
+	quoted, blanks := false, 0
+	for _, line := range split(text) {
+		if len(line.spans) == 0 {
+			blanks++
+			continue
+		}
+		switch {
+		case block == nil:
+			blanks = 0
+		case blanks == 0 && line.quoted == quoted:
+			block = append(block, "\\\n"...)
+		case line.quoted && quoted:
+			block = append(block, "\n>\n"...)
+		default:
+			blocks, block = append(blocks, Markup(block)), block[:0]
+		}
+		prefix := ""
+		if quoted = line.quoted; quoted {
+			prefix = "> "
+		}
+		for ; blanks > 1; blanks-- {
+			block = append(append(block, prefix...), "\\\n"...)
+		}
+		blanks = 0
+		block = appendLine(append(block, prefix...), line.spans)
+	}
+	if block != nil {
+		blocks = append(blocks, Markup(block))
+	}
+	return blocks
+}
+
+var newlines = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+
+func split(text event.Text) []line {
+	lines := make([]line, 1)
+	for _, span := range text {
+		if strings.Contains(span.Text, "\r") {
+			span.Text = newlines.Replace(span.Text)
+		}
+		style := span.Style
+		style.Quote, style.URL = false, destination(span)
+		for rest, more := span.Text, true; more; {
+			var part string
+			part, rest, more = strings.Cut(rest, "\n")
+			lines[len(lines)-1].add(part, style, span.Quote)
+			if more {
+				lines = append(lines, line{})
+			}
+		}
+	}
+	return lines
+}
+
+func (l *line) add(text string, style event.Style, quoted bool) {
+	if text == "" {
+		return
+	}
+	l.quoted = l.quoted || quoted
+	if last := len(l.spans) - 1; last >= 0 && l.spans[last].Style == style {
+		l.spans[last].Text += text
+		return
+	}
+	l.spans = append(l.spans, event.Span{Text: text, Style: style})
+}
