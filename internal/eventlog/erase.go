@@ -14,7 +14,7 @@ import (
 // Before Update returns, their bytes are also overwritten in the file, as are those of every side
 // value deleted so far. If a crash interrupts that, the next Open finishes it.
 func (tx *Tx) Erase(id ID) error {
-	if err := id.check(); err != nil {
+	if err := id.Check(); err != nil {
 		return err
 	}
 	return tx.do(func() error {

@@ -25,7 +25,7 @@ type Loader struct {
 // otherwise, or after a crash, no trace of it stays. If it is already there the error is ErrExists.
 // Only one Load may run at a time.
 func (db *DB) Load(id ID, fill func(*Loader) error) error {
-	if err := errors.Join(id.check(), absent(db, id)); err != nil {
+	if err := errors.Join(id.Check(), absent(db, id)); err != nil {
 		return err
 	}
 	l := &Loader{db: db, id: id}

@@ -20,7 +20,8 @@ const (
 // ID names a log. It has 1 to 128 bytes and no slash.
 type ID string
 
-func (id ID) check() error {
+// Check returns an error if id cannot name a log.
+func (id ID) Check() error {
 	if id == "" || len(id) > maxID || strings.Contains(string(id), "/") {
 		return fmt.Errorf("%.40q cannot name a log: use 1 to %d bytes and no slash", id, maxID)
 	}

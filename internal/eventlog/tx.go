@@ -52,7 +52,7 @@ func (tx *Tx) meta() *bolt.Bucket { return tx.bolt.Bucket([]byte(metaBucket)) }
 
 // Append adds a record to a log, creating the log if need be.
 func (tx *Tx) Append(id ID, body []byte) (Record, error) {
-	if err := errors.Join(id.check(), checkSize("record", body, MaxBody)); err != nil {
+	if err := errors.Join(id.Check(), checkSize("record", body, MaxBody)); err != nil {
 		return Record{}, err
 	}
 	prev, known := tx.heads[id]
@@ -108,7 +108,7 @@ func (tx *Tx) putRecord(id ID, r Record) error {
 
 // PutBlob stores data with a log, under its sum. The same data is stored only once.
 func (tx *Tx) PutBlob(id ID, data []byte) (Hash, error) {
-	if err := errors.Join(id.check(), checkSize("blob", data, MaxBlob)); err != nil {
+	if err := errors.Join(id.Check(), checkSize("blob", data, MaxBlob)); err != nil {
 		return Hash{}, err
 	}
 	sum := Sum(data)
