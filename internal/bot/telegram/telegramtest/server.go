@@ -1,0 +1,282 @@
+// Package telegramtest is a stand-in for the Telegram Bot API on the loopback address. It refuses
+// what Telegram is documented to refuse, fails on request, and lets a test play as people.
+//
+// A request that only a faulty bot would make, such as bad HTML or an over-long text, also fails the
+// test when it ends.
+package telegramtest
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"mime"
+	"mime/multipart"
+	"net/http"
+	"net/http/httptest"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+)
+
+// Token is the only token that the stand-in accepts. It is made up.
+const Token = "1234567890:stand-in_stand-in_stand-in_stand-in"
+
+// Bot is the account that Token belongs to.
+var Bot = User{ID: 1234567890, IsBot: true, FirstName: "Cronista", Username: "cronista_bot"}
+
+// patience is how long the Wait methods wait before they fail the test.
+const patience = 20 * time.Second
+
+// Call is a request that succeeded, other than a poll or a look-up.
+type Call struct {
+	Method string
+	Chat   int64
+	// Params has each parameter as text, with objects in JSON.
+	Params map[string]string
+	// Text is what a person reads: a text, a caption or an answer, with no markup.
+	Text string
+	// Message is the message that was sent or edited.
+	Message Message
+	// File is the content of an upload.
+	File []byte
+}
+
+// Server is a running stand-in. It is safe for concurrent use.
+type Server struct {
+	// URL is the value for TELEGRAM_API_URL.
+	URL string
+
+	t      testing.TB
+	closed chan struct{}
+
+	mu sync.Mutex
+	// changed is signalled when updates are confirmed or the bot makes a request.
+	changed signal
+	feed    feed
+	rooms   map[int64]*room
+	people  map[string]*Person
+	files   map[string][]byte
+	presses map[string]bool
+	calls   []Call
+	faults  []*Fault
+	// mistakes are the refusals that the bot brought on itself.
+	mistakes []string
+	privacy  bool
+}
+
+// New starts a stand-in that lasts as long as the test. Privacy mode is off.
+func New(t testing.TB) *Server {
+	s := &Server{
+		t: t, closed: make(chan struct{}), feed: feed{nextID: 700_000},
+		rooms: map[int64]*room{}, people: map[string]*Person{}, files: map[string][]byte{}, presses: map[string]bool{},
+	}
+	web := httptest.NewServer(http.HandlerFunc(s.serve))
+	s.URL = web.URL
+	t.Cleanup(func() {
+		close(s.closed)
+		web.Close()
+		for _, mistake := range s.TakeMistakes() {
+			t.Errorf("Telegram would refuse %s", mistake)
+		}
+	})
+	return s
+}
+
+// TakeMistakes returns the requests that were refused through the bot's own fault, and forgives them.
+func (s *Server) TakeMistakes() []string {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	mistakes := s.mistakes
+	s.mistakes = nil
+	return mistakes
+}
+
+// Calls returns the calls so far of some methods, or of all.
+func (s *Server) Calls(methods ...string) []Call {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return slices.DeleteFunc(slices.Clone(s.calls), func(c Call) bool { return len(methods) > 0 && !slices.Contains(methods, c.Method) })
+}
+
+// Cursor reads a server's calls in order, each once.
+type Cursor struct {
+	server  *Server
+	methods []string
+	at      int
+}
+
+// Watch returns a cursor over the calls from now on of some methods, or of all but setMyCommands.
+func (s *Server) Watch(methods ...string) *Cursor {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return &Cursor{server: s, methods: methods, at: len(s.calls)}
+}
+
+// Next waits for the next call.
+func (c *Cursor) Next() Call {
+	c.server.t.Helper()
+	var call Call
+	c.server.wait("the bot's next call", func() bool {
+		for c.at < len(c.server.calls) {
+			call = c.server.calls[c.at]
+			c.at++
+			if slices.Contains(c.methods, call.Method) || len(c.methods) == 0 && call.Method != "setMyCommands" {
+				return true
+			}
+		}
+		return false
+	})
+	return call
+}
+
+// wait returns once done, which runs under the lock, reports true.
+func (s *Server) wait(what string, done func() bool) {
+	s.t.Helper()
+	timeout := time.NewTimer(patience)
+	defer timeout.Stop()
+	for {
+		s.mu.Lock()
+		ok, changed := done(), s.changed.next()
+		s.mu.Unlock()
+		if ok {
+			return
+		}
+		select {
+		case <-changed:
+		case <-timeout.C:
+			s.t.Fatalf("gave up waiting for %s", what)
+		}
+	}
+}
+
+// signal wakes all who wait on it. It is used under the server's lock.
+type signal struct{ c chan struct{} }
+
+func (s *signal) next() <-chan struct{} {
+	if s.c == nil {
+		s.c = make(chan struct{})
+	}
+	return s.c
+}
+
+func (s *signal) fire() {
+	if s.c != nil {
+		close(s.c)
+		s.c = nil
+	}
+}
+
+// request is a call being decided.
+type request struct {
+	Call
+	fileName string
+}
+
+func (r *request) number(name string) int64 {
+	n, _ := strconv.ParseInt(r.Params[name], 10, 64) // absent is 0
+	return n
+}
+
+// object decodes a parameter, and leaves into alone if there is none.
+func (r *request) object(name string, into any) *refusal {
+	if text, ok := r.Params[name]; ok && json.Unmarshal([]byte(text), into) != nil {
+		return mistake("can't parse " + name + " JSON object")
+	}
+	return nil
+}
+
+func (s *Server) serve(w http.ResponseWriter, r *http.Request) {
+	req, err := readRequest(r)
+	if err != nil {
+		return // the bot was killed in mid-request
+	}
+	path, isFile := strings.CutPrefix(r.URL.Path, "/file")
+	method, known := strings.CutPrefix(path, "/bot"+Token+"/")
+	if req.Method = method; isFile {
+		req.Method = Download
+	}
+	if s.inject(w, r, req) {
+		return
+	}
+	switch {
+	case !known:
+		respond(w, nil, &refusal{code: http.StatusUnauthorized, description: "Unauthorized"})
+	case isFile:
+		s.download(w, strings.TrimPrefix(method, "files/"))
+	case method == "getUpdates":
+		result, refused := s.getUpdates(r.Context(), req)
+		respond(w, result, refused)
+	default:
+		result, refused := s.decide(req)
+		respond(w, result, refused)
+	}
+}
+
+func respond(w http.ResponseWriter, result any, refused *refusal) {
+	answer := envelope{OK: true, Result: result}
+	w.Header().Set("Content-Type", "application/json")
+	if refused != nil {
+		answer = envelope{Code: refused.code, Description: refused.description, Parameters: refused.parameters}
+		w.WriteHeader(refused.code)
+	}
+	_ = json.NewEncoder(w).Encode(answer) // it fails only if the bot has gone
+}
+
+// readRequest takes parameters as JSON, multipart, a form, a query or not at all, as Telegram does.
+func readRequest(r *http.Request) (*request, error) {
+	req := &request{Call: Call{Params: map[string]string{}}}
+	var err error
+	switch kind, options, _ := mime.ParseMediaType(r.Header.Get("Content-Type")); kind {
+	case "application/json":
+		err = req.readJSON(r.Body)
+	case "multipart/form-data":
+		err = req.readParts(multipart.NewReader(r.Body, options["boundary"]))
+	default:
+		err = r.ParseForm()
+		for name := range r.Form {
+			req.Params[name] = r.Form.Get(name)
+		}
+	}
+	if err != nil {
+		return nil, fmt.Errorf("reading a request: %w", err)
+	}
+	req.Chat = req.number("chat_id")
+	_, err = io.Copy(io.Discard, r.Body) // only then does the server notice a client that hangs up
+	return req, err
+}
+
+func (r *request) readJSON(body io.Reader) error {
+	var fields map[string]json.RawMessage
+	err := json.NewDecoder(body).Decode(&fields)
+	for name, raw := range fields {
+		var text string
+		if json.Unmarshal(raw, &text) != nil {
+			text = string(raw)
+		}
+		r.Params[name] = text
+	}
+	return err
+}
+
+func (r *request) readParts(parts *multipart.Reader) error {
+	for {
+		part, err := parts.NextPart()
+		if err == io.EOF {
+			return nil
+		} else if err != nil {
+			return err
+		}
+		content, err := io.ReadAll(part)
+		if err != nil {
+			return err
+		}
+		if name := part.FileName(); name != "" {
+			r.fileName, r.File = name, content
+		} else {
+			r.Params[part.FormName()] = string(content)
+		}
+	}
+}

@@ -1,0 +1,117 @@
+package telegramtest
+
+// These are the Bot API's objects, declared here so that the stand-in shares no mistake with the
+// client that it tests.
+
+// User is a person or a bot.
+type User struct {
+	ID        int64  `json:"id"`
+	IsBot     bool   `json:"is_bot"`
+	FirstName string `json:"first_name"`
+	Username  string `json:"username,omitempty"`
+	Language  string `json:"language_code,omitempty"`
+	ReadsAll  bool   `json:"can_read_all_group_messages,omitempty"`
+}
+
+// Chat is a group or a private chat.
+type Chat struct {
+	ID      int64  `json:"id"`
+	Type    string `json:"type"`
+	Title   string `json:"title,omitempty"`
+	IsForum bool   `json:"is_forum,omitempty"`
+}
+
+// Entity marks part of a text, counting in UTF-16 units.
+type Entity struct {
+	Type   string `json:"type"`
+	Offset int    `json:"offset"`
+	Length int    `json:"length"`
+	URL    string `json:"url,omitempty"`
+}
+
+// File is a photo size, a document or a recording.
+type File struct {
+	ID     string `json:"file_id"`
+	Size   int    `json:"file_size,omitempty"`
+	Path   string `json:"file_path,omitempty"`
+	Name   string `json:"file_name,omitempty"`
+	MIME   string `json:"mime_type,omitempty"`
+	Width  int    `json:"width,omitempty"`
+	Height int    `json:"height,omitempty"`
+}
+
+// Button is an inline button.
+type Button struct {
+	Text string `json:"text"`
+	Data string `json:"callback_data,omitempty"`
+	URL  string `json:"url,omitempty"`
+}
+
+// Markup is an inline keyboard.
+type Markup struct {
+	Rows [][]Button `json:"inline_keyboard"`
+}
+
+// Topic marks the service message that opens a forum topic.
+type Topic struct {
+	Name string `json:"name"`
+}
+
+// Message is a message, from anyone.
+type Message struct {
+	ID              int      `json:"message_id"`
+	Date            int64    `json:"date"`
+	EditDate        int64    `json:"edit_date,omitempty"`
+	Chat            Chat     `json:"chat"`
+	From            *User    `json:"from,omitempty"`
+	SenderChat      *Chat    `json:"sender_chat,omitempty"`
+	Thread          int      `json:"message_thread_id,omitempty"`
+	IsTopic         bool     `json:"is_topic_message,omitempty"`
+	TopicCreated    *Topic   `json:"forum_topic_created,omitempty"`
+	ReplyTo         *Message `json:"reply_to_message,omitempty"`
+	Text            string   `json:"text,omitempty"`
+	Entities        []Entity `json:"entities,omitempty"`
+	Caption         string   `json:"caption,omitempty"`
+	CaptionEntities []Entity `json:"caption_entities,omitempty"`
+	Photo           []File   `json:"photo,omitempty"`
+	Document        *File    `json:"document,omitempty"`
+	Voice           *File    `json:"voice,omitempty"`
+	Album           string   `json:"media_group_id,omitempty"`
+	MigrateTo       int64    `json:"migrate_to_chat_id,omitempty"`
+	MigrateFrom     int64    `json:"migrate_from_chat_id,omitempty"`
+	Markup          *Markup  `json:"reply_markup,omitempty"`
+}
+
+type callbackQuery struct {
+	ID       string  `json:"id"`
+	From     User    `json:"from"`
+	Message  Message `json:"message"`
+	Instance string  `json:"chat_instance"`
+	Data     string  `json:"data"`
+}
+
+type member struct {
+	Status string `json:"status"`
+	User   User   `json:"user"`
+}
+
+type memberUpdate struct {
+	Chat Chat   `json:"chat"`
+	From User   `json:"from"`
+	Date int64  `json:"date"`
+	Old  member `json:"old_chat_member"`
+	New  member `json:"new_chat_member"`
+}
+
+type envelope struct {
+	OK          bool        `json:"ok"`
+	Result      any         `json:"result,omitempty"`
+	Code        int         `json:"error_code,omitempty"`
+	Description string      `json:"description,omitempty"`
+	Parameters  *parameters `json:"parameters,omitempty"`
+}
+
+type parameters struct {
+	RetryAfter int   `json:"retry_after,omitempty"`
+	MigrateTo  int64 `json:"migrate_to_chat_id,omitempty"`
+}
