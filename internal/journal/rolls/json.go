@@ -1,0 +1,141 @@
+package rolls
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"io"
+	"time"
+	"unicode"
+	"unicode/utf16"
+
+	"cronista/internal/event"
+)
+
+// jsonRow is the published form of a Row. A secret roll has no details.
+type jsonRow struct {
+	N       int       `json:"n"`
+	Session *int      `json:"session"`
+	Time    time.Time `json:"time"`
+	Secret  bool      `json:"secret"`
+	*jsonDetails
+}
+
+type jsonDetails struct {
+	User       string         `json:"user"`
+	Character  *string        `json:"character"`
+	Label      string         `json:"label"`
+	Motive     string         `json:"motive"`
+	Kind       event.RollKind `json:"kind"`
+	Dice       []event.Die    `json:"dice"`
+	Keep       *string        `json:"keep"`
+	Total      int            `json:"total"`
+	Difficulty *int           `json:"difficulty"`
+	Result     event.Result   `json:"result"`
+	Manual     bool           `json:"manual"`
+	Undone     bool           `json:"undone"`
+	Commitment string         `json:"commitment"`
+	Seed       *string        `json:"seed"`
+
+	Record  uint64        `json:"record"`
+	Player  string        `json:"player,omitempty"`
+	Purpose event.Purpose `json:"purpose,omitempty"`
+	Weapon  string        `json:"weapon,omitempty"`
+	Target  string        `json:"target,omitempty"`
+	Rival   *int          `json:"rival,omitempty"`
+	Steps   []event.Term  `json:"steps,omitempty"`
+	Terms   []event.Term  `json:"terms,omitempty"`
+	Veiled  bool          `json:"veiled,omitempty"`
+	Factors []event.Term  `json:"factors,omitempty"`
+	Halved  bool          `json:"halved,omitempty"`
+}
+
+func writeJSON(w *bufio.Writer, rows rowSeq) error {
+	var line bytes.Buffer
+	encoder := json.NewEncoder(&line)
+	encoder.SetEscapeHTML(false)
+	before, end := "[\n", "[]\n"
+	for row, err := range rows {
+		if err != nil {
+			return err
+		}
+		line.Reset()
+		if err := encoder.Encode(published(row)); err != nil {
+			return err
+		}
+		if _, err := w.WriteString(before); err != nil {
+			return err
+		}
+		writeEscaped(w, bytes.TrimSpace(line.Bytes()))
+		before, end = ",\n", "\n]\n"
+	}
+	_, err := io.WriteString(w, end)
+	return err
+}
+
+// writeEscaped escapes the control and direction characters that JSON allows and a terminal obeys.
+func writeEscaped(w *bufio.Writer, line []byte) {
+	for _, r := range string(line) {
+		if r < unicode.MaxASCII || !unicode.In(r, unicode.Cc, unicode.Cf) {
+			_, _ = w.WriteRune(r) // a bufio.Writer keeps its first error
+			continue
+		}
+		for _, unit := range utf16.AppendRune(nil, r) {
+			fmt.Fprintf(w, `\u%04x`, unit)
+		}
+	}
+}
+
+func published(row Row) jsonRow {
+	out := jsonRow{N: row.N, Session: orNull(row.Session), Time: row.Time, Secret: row.Secret}
+	roll := row.Roll
+	if roll == nil {
+		return out
+	}
+	out.jsonDetails = &jsonDetails{
+		User: row.By.Name, Character: orNull(roll.Name), Label: roll.Label, Motive: roll.Motive, Kind: roll.Kind,
+		Dice: append([]event.Die{}, roll.Dice()...), Keep: orNull(keep(roll)), Total: roll.Total,
+		Difficulty: difficulty(roll), Result: roll.Result, Manual: roll.Manual, Undone: row.Undone,
+		Commitment: row.Commitment, Seed: orNull(row.Seed),
+		Record: row.Seq, Player: roll.Player.Name, Purpose: roll.Purpose, Weapon: roll.Weapon, Target: roll.Target,
+		Rival: roll.Rival, Steps: roll.Steps, Terms: roll.Terms, Veiled: roll.Veiled,
+		Factors: roll.Factors, Halved: roll.Halved,
+	}
+	return out
+}
+
+func orNull[T comparable](value T) *T {
+	var zero T
+	if value == zero {
+		return nil
+	}
+	return &value
+}
+
+// keep places the target die against the middle one. It is "" for a roll with no target die.
+func keep(roll *event.Roll) string {
+	for _, pool := range roll.Pools {
+		switch middle := pool.Count / 2; {
+		case pool.Mode != event.ModeTarget:
+		case pool.Keep < middle:
+			return "low"
+		case pool.Keep > middle:
+			return "high"
+		default:
+			return "mid"
+		}
+	}
+	return ""
+}
+
+// difficulty is the number to reach, which for an attack may be a rolled defence.
+func difficulty(roll *event.Roll) *int {
+	if n, ok := roll.Difficulty(); ok {
+		return &n
+	}
+	if roll.Kind == event.KindAttack {
+		return roll.Rival
+	}
+	return nil
+}
