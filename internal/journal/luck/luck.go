@@ -1,0 +1,159 @@
+// Package luck compares each player's dice with fair ones, and says whether the difference is more
+// than chance.
+package luck
+
+import (
+	"cmp"
+	"slices"
+
+	"cronista/internal/event"
+	"cronista/internal/journal"
+)
+
+// maxSides is the largest die that the notation allows. Only a forged log has a larger one.
+const maxSides = 1000
+
+// Die is how one kind of die fell for a player.
+type Die struct {
+	// Faces counts each face, from 1, so its length is the number of sides.
+	Faces []int
+	// Count is their sum.
+	Count int
+}
+
+// Sides returns the number of sides.
+func (d Die) Sides() int { return len(d.Faces) }
+
+// Mean returns the average face.
+func (d Die) Mean() float64 {
+	sum := 0
+	for i, times := range d.Faces {
+		sum += (i + 1) * times
+	}
+	return float64(sum) / float64(d.Count)
+}
+
+// Expected returns a fair die's average face.
+func (d Die) Expected() float64 { return float64(d.Sides()+1) / 2 }
+
+// Player is one person's luck.
+type Player struct {
+	// User has the person's latest name.
+	User event.User
+	// Dice has an entry for each kind of die, the most thrown first. It is never empty.
+	Dice []Die
+	// Thrown is the number of dice of all kinds.
+	Thrown                    int
+	Rolls, Criticals, Fumbles int
+	Verdict                   Verdict
+}
+
+// Report is the luck of everyone who has rolled, in the order of their first roll.
+type Report struct{ Players []Player }
+
+// Measure reads a whole log.
+func Measure(l *journal.Log, v event.Viewer) (Report, error) {
+	tally := NewTally(v)
+	for entry, err := range l.Entries(v) {
+		if err != nil {
+			return Report{}, err
+		}
+		tally.Add(entry)
+	}
+	return tally.Report(), nil
+}
+
+// Tally measures luck entry by entry, for a caller that is already walking a log.
+type Tally struct {
+	viewer  event.Viewer
+	gms     []event.User
+	players []Player
+}
+
+// NewTally returns a tally for the entries that a viewer may see.
+func NewTally(v event.Viewer) *Tally { return &Tally{viewer: v} }
+
+// Add takes the next entry. Give it every one, since it follows who the GMs are.
+//
+// Dice thrown by hand do not count. Secret dice count only for a GM, who sees them all: those that
+// get revealed are picked after the throw, and would skew the rest.
+func (t *Tally) Add(entry journal.Entry) {
+	switch data := entry.Data.(type) {
+	case *event.Campaign:
+		t.gms = []event.User{entry.By}
+	case *event.Master:
+		t.gms = slices.DeleteFunc(t.gms, func(gm event.User) bool { return gm.ID == data.User.ID })
+		if !data.Removed {
+			t.gms = append(t.gms, data.User)
+		}
+	case *event.Roll:
+		if !data.Manual && (!data.Secret || t.viewer.GM) && len(data.Pools) > 0 {
+			t.player(t.owner(data, entry.By)).add(data)
+		}
+	}
+}
+
+// owner is whose luck a roll is. An NPC's is a GM's, even when a player's attack caused it.
+func (t *Tally) owner(roll *event.Roll, by event.User) event.User {
+	isNPC := roll.Character != 0 || roll.Veiled
+	switch {
+	case roll.Player.ID != 0 && roll.Player.ID != by.ID:
+		return roll.Player
+	case roll.Player.ID != 0, !isNPC, len(t.gms) == 0,
+		slices.ContainsFunc(t.gms, func(gm event.User) bool { return gm.ID == by.ID }):
+		return by
+	default:
+		return t.gms[0]
+	}
+}
+
+func (t *Tally) player(user event.User) *Player {
+	at := slices.IndexFunc(t.players, func(p Player) bool { return p.User.ID == user.ID })
+	if at < 0 {
+		at, t.players = len(t.players), append(t.players, Player{})
+	}
+	t.players[at].User = user
+	return &t.players[at]
+}
+
+func (p *Player) add(roll *event.Roll) {
+	p.Rolls++
+	if roll.Result.IsCritical() {
+		p.Criticals++
+	} else if roll.Result == event.Fumble {
+		p.Fumbles++
+	}
+	for _, pool := range roll.Pools {
+		for _, face := range pool.Faces {
+			if face >= 1 && face <= pool.Sides && pool.Sides > 1 && pool.Sides <= maxSides {
+				die := p.die(pool.Sides)
+				die.Faces[face-1]++
+				die.Count++
+				p.Thrown++
+			}
+		}
+	}
+}
+
+func (p *Player) die(sides int) *Die {
+	at := slices.IndexFunc(p.Dice, func(d Die) bool { return d.Sides() == sides })
+	if at < 0 {
+		at, p.Dice = len(p.Dice), append(p.Dice, Die{Faces: make([]int, sides)})
+	}
+	return &p.Dice[at]
+}
+
+// Report judges the entries added so far.
+func (t *Tally) Report() Report {
+	players := slices.DeleteFunc(slices.Clone(t.players), func(p Player) bool { return p.Thrown == 0 })
+	for i := range players {
+		p := &players[i]
+		p.Dice = slices.Clone(p.Dice)
+		for j := range p.Dice {
+			p.Dice[j].Faces = slices.Clone(p.Dice[j].Faces)
+		}
+		slices.SortStableFunc(p.Dice, func(a, b Die) int { return cmp.Compare(b.Count, a.Count) })
+		p.Verdict = judge(p.Dice, len(players))
+	}
+	return Report{Players: players}
+}
