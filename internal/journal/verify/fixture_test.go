@@ -1,0 +1,184 @@
+package verify_test
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"iter"
+	"slices"
+	"testing"
+
+	"cronista/internal/event"
+	"cronista/internal/eventlog"
+	"cronista/internal/journal"
+	jt "cronista/internal/journal/journaltest"
+)
+
+var (
+	table = event.Viewer{}
+	gm    = event.Viewer{GM: true}
+)
+
+// The rolls of the game that the tests forge. All but the last two are under the first seal.
+const (
+	openRoll = iota + 1
+	mixedRoll
+	secretRoll
+	npcRoll
+	manualRoll
+	revealedRoll
+	undoneRoll
+	lastOfSession
+	laterRoll
+	sealedRoll
+)
+
+// played is a game with every sort of roll, and the two seals that were posted after its first.
+type played struct {
+	*jt.Game
+	seals []eventlog.Hash
+	photo []byte
+}
+
+func play(tb testing.TB) played {
+	g := played{Game: jt.New(tb)}
+	winston, guard := g.Player(jt.Ana, "Winston"), g.NPC("Centinela")
+	g.Session("La niebla")
+	g.Narrate("Cae la noche. </script><!-- ñ 🎲")
+	g.Check(winston, "Sigilo", 15)
+	g.Act(jt.Ana, g.Throw("6d2!+4d6kh3-2d8kl1+1o3d3-3", &event.Roll{
+		Motive: "</script> ¡ñ!", Halved: true, Factors: []event.Term{{Source: event.FromCritical, Value: 3}},
+	}))
+	g.Act(jt.GM, g.Throw("1o3d10", &event.Roll{Secret: true, Motive: "el traidor"}))
+	g.Act(jt.GM, g.Throw("1o3d10+7", jt.RollBy(guard, event.KindSkill, "Buscar")))
+	g.Act(jt.GM, jt.Open(&event.Effect{Kind: event.RuleSet, Subject: "dados_de_mesa", Value: "sí"}))
+	g.Act(jt.Ana, g.Throw("2d6", &event.Roll{Manual: true}))
+	g.Act(jt.GM, g.Throw("1d100", &event.Roll{Secret: true}))
+	g.Act(jt.GM, jt.Open(&event.Reveal{Rolls: []int{revealedRoll}}))
+	g.Act(jt.GM, jt.Open(&event.Undo{Action: g.Act(jt.Ana, g.Throw("1d1000", &event.Roll{}))}))
+	_, g.photo = g.Photo("El mapa")
+	g.Act(jt.Ana, g.Throw("1d20", &event.Roll{}))
+	g.seals = append(g.seals, g.End("Fin."))
+	g.Check(winston, "Sigilo", 10)
+	g.seals = append(g.seals, g.Renew())
+	g.Check(winston, "Sigilo", 10)
+	return g
+}
+
+// forger holds a copy of a log to tamper with. It is also the eventlog.Reader of that copy.
+type forger struct {
+	eventlog.Reader
+	tb       testing.TB
+	id       event.CampaignID
+	records  []eventlog.Record
+	withheld []uint64
+}
+
+func newForger(tb testing.TB, l *journal.Log) *forger {
+	f := &forger{Reader: l.Reader, tb: tb, id: event.CampaignID(l.ID)}
+	for record, err := range l.Records(l.ID, 1, l.Last) {
+		must(tb, err)
+		record.Body = bytes.Clone(record.Body)
+		f.records = append(f.records, record)
+	}
+	return f
+}
+
+func (f *forger) Head(eventlog.ID) (eventlog.Record, error) { return f.records[len(f.records)-1], nil }
+
+func (f *forger) Records(eventlog.ID, uint64, uint64) iter.Seq2[eventlog.Record, error] {
+	return func(yield func(eventlog.Record, error) bool) {
+		for _, record := range f.records {
+			if !yield(record, nil) {
+				return
+			}
+		}
+	}
+}
+
+func (f *forger) log() *journal.Log {
+	l, err := journal.Open(f, f.id)
+	must(f.tb, err)
+	return l
+}
+
+// export writes the copy as it is, which archive.Export would refuse to do with a broken chain.
+func (f *forger) export(v event.Viewer) []byte {
+	l := f.log()
+	var out bytes.Buffer
+	for _, record := range f.records {
+		line := map[string]any{"seq": record.Seq, "digest": record.Digest.String(), "hash": record.Hash.String()}
+		e, err := event.Decode(record.Seq, record.Body)
+		if (err != nil || l.Visible(e, v)) && !slices.Contains(f.withheld, record.Seq) {
+			line["body"] = string(record.Body)
+		}
+		must(f.tb, json.NewEncoder(&out).Encode(line))
+	}
+	edition := map[bool]string{false: "players", true: "gm"}[v.GM]
+	fmt.Fprintf(&out, `{"end":%d,"edition":%q}`+"\n", len(f.records), edition)
+	return out.Bytes()
+}
+
+// find returns the first record that holds a T which passes a test.
+func find[T event.Payload](f *forger, test func(T) bool) uint64 {
+	for i, record := range f.records {
+		e, _ := event.Decode(record.Seq, record.Body)
+		if data, ok := e.Data.(T); ok && test(data) {
+			return uint64(i + 1)
+		}
+	}
+	f.tb.Fatal("no such record")
+	return 0
+}
+
+func (f *forger) roll(n int) uint64 { return find(f, func(r *event.Roll) bool { return r.N == n }) }
+
+func (f *forger) firstUnseal() uint64 { return find(f, func(*event.Unseal) bool { return true }) }
+
+// edit changes a body and nothing else. It returns seq.
+func edit[T event.Payload](f *forger, seq uint64, change func(*event.Event, T)) uint64 {
+	e, err := event.Decode(seq, f.records[seq-1].Body)
+	must(f.tb, err)
+	data, ok := e.Data.(T)
+	if !ok {
+		f.tb.Fatalf("record %d is a %s", seq, e.Data.Type())
+	}
+	change(&e, data)
+	f.records[seq-1].Body, err = event.Encode(e)
+	must(f.tb, err)
+	return seq
+}
+
+func (f *forger) editRoll(n int, change func(*event.Roll)) uint64 {
+	return edit(f, f.roll(n), func(_ *event.Event, r *event.Roll) { change(r) })
+}
+
+func (f *forger) drop(seq uint64) uint64 {
+	f.records = slices.Delete(f.records, int(seq-1), int(seq))
+	return seq
+}
+
+func (f *forger) swap(seq uint64) uint64 {
+	f.records[seq-1], f.records[seq] = f.records[seq], f.records[seq-1]
+	return seq
+}
+
+func (f *forger) withhold(seq uint64) uint64 {
+	f.withheld = append(f.withheld, seq)
+	return seq
+}
+
+func (f *forger) rebuild() {
+	var prev eventlog.Record
+	for i, record := range f.records {
+		prev = eventlog.Next(prev, record.Body)
+		f.records[i] = prev
+	}
+}
+
+func must(tb testing.TB, err error) {
+	tb.Helper()
+	if err != nil {
+		tb.Fatal(err)
+	}
+}

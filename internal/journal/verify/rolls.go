@@ -1,0 +1,110 @@
+package verify
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+
+	"cronista/internal/dice"
+	"cronista/internal/event"
+	"cronista/internal/rules"
+)
+
+// sequel settles what the record before left open: a secret roll's body, or an NPC roll's terms.
+// It reports whether e was that.
+func (c *checker) sequel(e event.Event) bool {
+	announced, veiled := c.announced, c.veiled
+	c.announced, c.veiled = placedRoll{}, placedRoll{}
+	roll, isRoll := e.Data.(*event.Roll)
+	terms, isTerms := e.Data.(*event.RollTerms)
+	switch {
+	case announced.n != 0 && isRoll && roll.N == announced.n && roll.Secret:
+		c.underSeal(e.Seq, roll.Seal)
+		c.roll(e.Seq, roll)
+		return true
+	case announced.n != 0:
+		c.fail(announced.seq, SecretMissing, "Roll", announced.n)
+	case veiled.n != 0 && isTerms && terms.N == veiled.n:
+		c.total(veiled.seq, veiled.roll.Unveiled(terms))
+		return true
+	case veiled.n != 0:
+		c.total(veiled.seq, veiled.roll)
+	}
+	return false
+}
+
+// number takes the event that tells the table of roll n.
+func (c *checker) number(e event.Event, n int, seal uint64) {
+	switch next := c.report.Rolls + 1; {
+	case !e.Open():
+		c.fail(e.Seq, Hidden)
+	case n > next:
+		c.fail(e.Seq, RollMissing, "Roll", next, "Found", n)
+	case n < next:
+		c.fail(e.Seq, RollRepeated, "Roll", next, "Found", n)
+	}
+	c.report.Rolls++
+	c.underSeal(e.Seq, seal)
+}
+
+func (c *checker) roll(seq uint64, roll *event.Roll) {
+	if !throwable(roll) {
+		c.fail(seq, WrongPool, "Roll", roll.N)
+		return
+	}
+	if roll.Veiled {
+		c.veiled = placedRoll{n: roll.N, seq: seq, roll: roll}
+	} else {
+		c.total(seq, roll)
+	}
+	if roll.Manual {
+		c.report.Manual++
+	} else {
+		c.seal.seed(roll.Secret).pending.add(seq, roll)
+	}
+}
+
+func (c *checker) total(seq uint64, roll *event.Roll) {
+	if want := roll.Reckon(); roll.Total != want {
+		c.fail(seq, WrongTotal, "Roll", roll.N, "Found", roll.Total, "Want", want)
+	}
+}
+
+func (c *checker) reveal(data *event.Reveal) {
+	for _, n := range data.Rolls {
+		if at, found := slices.BinarySearchFunc(c.unseen, n, func(r placedRoll, n int) int { return cmp.Compare(r.n, n) }); found {
+			c.fail(c.unseen[at].seq, RevealedHidden, "Roll", n)
+		}
+	}
+}
+
+// throwable reports whether throwing a roll's pools, with its own dice, gives those very pools:
+// possible faces, no explosion missing or spare, and each value right.
+func throwable(roll *event.Roll) bool {
+	var expr dice.Expr
+	for _, pool := range roll.Pools {
+		expr.Pools = append(expr.Pools, rules.DicePool(pool))
+	}
+	source := recorded(roll.Dice())
+	thrown, err := expr.Throw(&source)
+	return err == nil && slices.EqualFunc(thrown, roll.Pools, func(t dice.Thrown, pool event.Pool) bool {
+		return t.Value == pool.Value && slices.Equal(t.Faces, pool.Faces) && rules.StoredPool(t).Mode == pool.Mode
+	})
+}
+
+// recorded is a dice.Source that deals a roll's own dice again.
+type recorded []event.Die
+
+var errNotRecorded = errors.New("the roll has no such die")
+
+func (r *recorded) Draw(sides int) (int, error) {
+	if len(*r) == 0 {
+		return 0, errNotRecorded
+	}
+	die := (*r)[0]
+	*r = (*r)[1:]
+	if die.Sides != sides || die.Value < 1 || die.Value > sides {
+		return 0, errNotRecorded
+	}
+	return die.Value, nil
+}

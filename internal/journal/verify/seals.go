@@ -1,0 +1,120 @@
+package verify
+
+import (
+	"slices"
+
+	"cronista/internal/dice"
+	"cronista/internal/event"
+	"cronista/internal/eventlog"
+)
+
+// sealInForce is the latest seal. The zero value comes before the first.
+type sealInForce struct {
+	seq          uint64
+	open, secret sealedSeed
+}
+
+type sealedSeed struct {
+	commitment string
+	revealed   bool
+	pending    pending
+}
+
+func (s *sealInForce) seed(secret bool) *sealedSeed {
+	if secret {
+		return &s.secret
+	}
+	return &s.open
+}
+
+func (s *sealInForce) waiting() bool { return s.open.pending.rolls+s.secret.pending.rolls > 0 }
+
+// underSeal checks that a roll names the seal in force, and that nobody knew its seeds yet.
+func (c *checker) underSeal(seq, seal uint64) {
+	if seal == 0 || seal != c.seal.seq || c.seal.open.revealed || c.seal.secret.revealed {
+		c.fail(seq, WrongSeal)
+	}
+}
+
+func (c *checker) newSeal(e event.Event, data *event.Seal) {
+	// A renewal writes the open seed, the secret seed and the seal; after an import, the seal alone.
+	const seeds = 2
+	switch {
+	case !e.Open():
+		c.fail(e.Seq, Hidden)
+	case data.Rolls != c.report.Rolls:
+		c.fail(e.Seq, WrongCount, "Want", data.Rolls, "Found", c.report.Rolls)
+	case c.seal.seq != 0 && !c.seal.open.revealed && c.streak >= seeds && uint64(e.Action)+seeds <= e.Seq:
+		c.fail(e.Seq-seeds, Hidden)
+	}
+	c.report.Lost += c.endSeal()
+	c.seal = sealInForce{seq: e.Seq, open: sealedSeed{commitment: data.Open}, secret: sealedSeed{commitment: data.Secret}}
+	c.notSeals(data.Open, data.Secret)
+}
+
+// endSeal returns how many rolls are left without their seed. In a copy that withholds secrets, those that
+// wait for the secret seed are simply secret.
+func (c *checker) endSeal() int {
+	if c.report.Withheld == 0 {
+		return c.seal.open.pending.rolls + c.seal.secret.pending.rolls
+	}
+	c.report.Secret += c.seal.secret.pending.rolls
+	return c.seal.open.pending.rolls
+}
+
+func (c *checker) unseal(e event.Event, data *event.Unseal) {
+	switch {
+	case !data.Secret && !e.Open():
+		c.fail(e.Seq, Hidden)
+	case data.Seal == 0 || data.Seal != c.seal.seq:
+		c.fail(e.Seq, WrongSeal)
+	case !c.checkDice(data):
+		c.fail(e.Seq, WrongSeed)
+	}
+	c.notSeals(data.Seed)
+}
+
+// lateSeed looks, after a fault, for the seeds that could show an earlier one.
+func (c *checker) lateSeed(e event.Event) {
+	switch data := e.Data.(type) {
+	case *event.Unseal:
+		c.checkDice(data)
+	case *event.Seal:
+		c.seal = sealInForce{}
+	}
+}
+
+// checkDice recomputes the rolls that waited for a seed, if it is the one committed to.
+func (c *checker) checkDice(data *event.Unseal) bool {
+	sealed := c.seal.seed(data.Secret)
+	seed, err := dice.ParseSeed(data.Seed)
+	if err != nil || seed.Commitment() != sealed.commitment {
+		return false
+	}
+	for roll, thrown := range sealed.pending.all() {
+		if at, want := firstWrong(seed, roll.n, thrown); at >= 0 {
+			c.fail(roll.seq, WrongDie, "Roll", roll.n, "Die", at+1, "Found", thrown[at].Value, "Want", want)
+			break
+		}
+		c.report.Checked++
+	}
+	sealed.revealed, sealed.pending = true, pending{}
+	return true
+}
+
+// firstWrong returns the place of the first die of roll n that its seed does not give, and the face
+// that it does give. The place is -1 if all are right.
+func firstWrong(seed dice.Seed, n int, thrown []event.Die) (at, want int) {
+	source := dice.Sealed(seed, n)
+	for i, die := range thrown {
+		if want, err := source.Draw(die.Sides); err != nil || want != die.Value {
+			return i, want
+		}
+	}
+	return -1, 0
+}
+
+// notSeals forgives commitments and seeds among the kept seals: a pasted message may hold them too.
+func (c *checker) notSeals(values ...string) {
+	c.kept = slices.DeleteFunc(c.kept, func(kept eventlog.Hash) bool { return slices.Contains(values, kept.String()) })
+}
