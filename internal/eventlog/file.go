@@ -101,7 +101,7 @@ func explain(path string, size int64, err error) error {
 		return fmt.Errorf("cannot open the database: %w; run as the user who owns it", err)
 	case errors.Is(err, bolterrors.ErrChecksum), errors.Is(err, bolterrors.ErrVersionMismatch):
 		return damaged(path, "its header cannot be read")
-	case size < 2*int64(os.Getpagesize()) && startsLikeBolt(path):
+	case size < 2*int64(os.Getpagesize()) && LooksLikeDatabase(path):
 		return damaged(path, fmt.Sprintf("it is cut short, at %d bytes", size))
 	case errors.Is(err, bolterrors.ErrInvalid), size < 2*int64(os.Getpagesize()):
 		return foreign(path, "it is another kind of file, or its header is destroyed")
@@ -110,8 +110,11 @@ func explain(path string, size int64, err error) error {
 	}
 }
 
-// startsLikeBolt looks for bbolt's magic number, to tell a stump of a database from another file.
-func startsLikeBolt(path string) bool {
+// LooksLikeDatabase reports whether path is a regular file that starts as a bbolt file does.
+func LooksLikeDatabase(path string) bool {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+		return false // opening a pipe would use it up
+	}
 	f, err := os.Open(path)
 	if err != nil {
 		return false

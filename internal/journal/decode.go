@@ -1,0 +1,138 @@
+package journal
+
+import (
+	"fmt"
+	"iter"
+	"runtime"
+
+	"cronista/internal/event"
+	"cronista/internal/eventlog"
+)
+
+// A batch is large enough to hide the cost of a goroutine, and small enough to stay in the cache.
+const (
+	batchRecords = 256
+	batchBytes   = 256 << 10
+	maxBatches   = 16
+)
+
+// Stored is a record as it is stored, with what its body says. A record with a nil Body, as in
+// the players' export, has nothing else.
+type Stored struct {
+	eventlog.Record
+	// Sum is the true SHA-256 of Body, to compare with Digest.
+	Sum eventlog.Hash
+	// Event is zero if Err says why the body could not be decoded.
+	Event event.Event
+	Err   error
+}
+
+// Follows returns an error unless s is the intact record that comes after prev. The zero Record
+// precedes the first.
+func (s *Stored) Follows(prev eventlog.Record) error {
+	var cause string
+	switch {
+	case s.Seq != prev.Seq+1:
+		cause = fmt.Sprintf("it is missing, and record %d is in its place", s.Seq)
+	case s.Body != nil && s.Sum != s.Digest:
+		cause = "its body does not match its digest"
+	case s.Hash != eventlog.Link(prev.Hash, s.Digest):
+		cause = "its hash does not follow from the record before"
+	default:
+		return nil
+	}
+	return fmt.Errorf("record %d %w: %s", prev.Seq+1, eventlog.ErrDamaged, cause)
+}
+
+// Raw yields every record with its event, unfiltered and unchecked. An error of the loop is the
+// reader's, and ends it; a body that cannot be decoded is a Stored with Err set.
+func (l *Log) Raw() iter.Seq2[Stored, error] { return Decode(l.Records(l.ID, 1, l.Last)) }
+
+// Checked is Raw that ends with an error at a break in the chain or a body that cannot be decoded.
+func (l *Log) Checked() iter.Seq2[Stored, error] {
+	return func(yield func(Stored, error) bool) {
+		var prev eventlog.Record
+		for s, err := range l.Raw() {
+			if err == nil {
+				err = s.Follows(prev)
+			}
+			if err == nil {
+				err = s.Err
+			}
+			if err != nil {
+				yield(Stored{}, err)
+				return
+			}
+			if !yield(s, nil) {
+				return
+			}
+			prev = s.Record
+		}
+		if prev.Seq != l.Last {
+			yield(Stored{}, fmt.Errorf("record %d %w: it is missing", prev.Seq+1, eventlog.ErrDamaged))
+		}
+	}
+}
+
+// Decode hashes and decodes records on every core, a few batches ahead of the loop, and yields them
+// in order. It reads records on the caller's goroutine, and needs their bodies to stay valid.
+// An error from records comes after the records that preceded it.
+func Decode(records iter.Seq2[eventlog.Record, error]) iter.Seq2[Stored, error] {
+	return func(yield func(Stored, error) bool) {
+		p := pipeline{yield: yield, ahead: min(2*runtime.GOMAXPROCS(0), maxBatches)}
+		for record, err := range records {
+			if err != nil {
+				if p.flush(0) {
+					yield(Stored{}, err)
+				}
+				return
+			}
+			p.filling = append(p.filling, Stored{Record: record})
+			p.bytes += len(record.Body)
+			if (len(p.filling) == batchRecords || p.bytes >= batchBytes) && !p.flush(p.ahead) {
+				return
+			}
+		}
+		p.flush(0)
+	}
+}
+
+type pipeline struct {
+	yield func(Stored, error) bool
+	ahead int
+
+	filling []Stored
+	bytes   int
+	// running has a channel for each batch in flight, oldest first. Each has room for its batch,
+	// so no goroutine is left waiting if the loop ends early.
+	running []chan []Stored
+}
+
+// flush starts the batch being filled, then yields batches until only keep are in flight.
+func (p *pipeline) flush(keep int) bool {
+	batch, done := p.filling, make(chan []Stored, 1)
+	go func() { done <- decodeAll(batch) }()
+	p.running, p.filling, p.bytes = append(p.running, done), nil, 0
+
+	for len(p.running) > keep {
+		ready := <-p.running[0]
+		p.running = p.running[1:]
+		for i := range ready {
+			if !p.yield(ready[i], nil) {
+				return false
+			}
+		}
+		p.filling = ready[:0]
+	}
+	return true
+}
+
+func decodeAll(batch []Stored) []Stored {
+	for i := range batch {
+		if s := &batch[i]; s.Body != nil {
+			s.Sum = eventlog.Sum(s.Body)
+			s.Event, s.Err = event.Decode(s.Seq, s.Body)
+		}
+	}
+	return batch
+}

@@ -1,0 +1,169 @@
+// Package journal replays a campaign's log: its events as they now stand, for one viewer.
+// The sub-packages turn that into chronicles, roll lists, exports and proofs.
+package journal
+
+import (
+	"errors"
+	"fmt"
+	"sync"
+	"time"
+
+	"cronista/internal/campaign"
+	"cronista/internal/event"
+	"cronista/internal/eventlog"
+	"cronista/internal/locale"
+	"cronista/internal/rules"
+)
+
+// Log is a campaign frozen at record Last, whatever is appended afterwards. It is as safe for
+// concurrent use as its Reader.
+type Log struct {
+	eventlog.Reader
+	ID   eventlog.ID
+	Last uint64
+	*event.Visibility
+
+	title    string
+	started  time.Time
+	updated  time.Time
+	sessions []Session
+	// book lacks its Rules, which rulebook loads on first use.
+	book     campaign.Rulebook
+	rulebook func() (campaign.Rulebook, error)
+}
+
+// Session is the outline of one session.
+type Session struct {
+	N     int
+	Title string
+	// End is zero while it is open.
+	Start, End time.Time
+}
+
+// Open makes a first pass over a campaign, which decodes only the few events that bear on others.
+// If there is no such campaign the error is eventlog.ErrNotFound.
+func Open(r eventlog.Reader, id event.CampaignID) (*Log, error) {
+	head, err := r.Head(eventlog.ID(id))
+	if err != nil {
+		return nil, err
+	}
+	l := &Log{Reader: r, ID: eventlog.ID(id), Last: head.Seq, Visibility: &event.Visibility{}}
+	first := true
+	for record, err := range r.Records(l.ID, 1, l.Last) {
+		if err != nil {
+			return nil, err
+		}
+		if !first && !outlines(event.TypeOf(record.Body)) {
+			continue
+		}
+		e, err := event.Decode(record.Seq, record.Body)
+		if err != nil {
+			return nil, err
+		}
+		if _, opens := e.Data.(*event.Campaign); opens != first {
+			return nil, errMisplaced(e.Seq)
+		}
+		l.note(e)
+		first = false
+	}
+	if e, err := event.Decode(head.Seq, head.Body); err == nil { // a replay will say what is wrong
+		l.updated = e.Time
+	}
+	l.rulebook = sync.OnceValues(l.loadRules)
+	return l, nil
+}
+
+func errMisplaced(seq uint64) error {
+	return fmt.Errorf("record %d %w: a log must begin with its campaign, and name it only once", seq, eventlog.ErrDamaged)
+}
+
+func outlines(t event.Type) bool {
+	switch t {
+	case event.TypeCampaign, event.TypeRules, event.TypeSession, event.TypeSessionEnd:
+		return true
+	default:
+		return event.Amends(t)
+	}
+}
+
+func (l *Log) note(e event.Event) {
+	switch data := e.Data.(type) {
+	case *event.Campaign:
+		l.title, l.started = data.Title, e.Time
+		l.book = campaign.Rulebook{Source: data.Ruleset, Settings: data.Settings}
+	case *event.Rules:
+		l.book.House, l.book.Settings = data.House, data.Settings
+		if data.Ruleset != "" {
+			l.book.Source = data.Ruleset
+		}
+	case *event.Session:
+		if latest := l.session(data.N); latest == nil {
+			l.sessions = append(l.sessions, Session{N: data.N, Title: data.Title, Start: e.Time})
+		} else if data.Title != "" {
+			latest.Title = data.Title
+		}
+	case *event.SessionEnd:
+		if latest := l.session(data.N); latest != nil {
+			latest.End = e.Time
+		}
+	default:
+		l.Observe(e)
+	}
+}
+
+// session returns the latest session, if n is its number.
+func (l *Log) session(n int) *Session {
+	if last := len(l.sessions) - 1; last >= 0 && l.sessions[last].N == n {
+		return &l.sessions[last]
+	}
+	return nil
+}
+
+func (l *Log) loadRules() (book campaign.Rulebook, err error) {
+	book = l.book
+	if book.Rules, err = rules.Load(book.Source, book.House); err != nil {
+		return campaign.Rulebook{}, errors.Join(errors.New("the campaign's rules cannot be read"), err)
+	}
+	return book, nil
+}
+
+// Title returns the campaign's title.
+func (l *Log) Title() string { return l.title }
+
+// Span returns the times of the first event and the last.
+func (l *Log) Span() (started, updated time.Time) { return l.started, l.updated }
+
+// Sessions returns the sessions in order. The caller must not change them.
+func (l *Log) Sessions() []Session { return l.sessions }
+
+// Rulebook returns the rules and settings in force at the end.
+func (l *Log) Rulebook() (campaign.Rulebook, error) { return l.rulebook() }
+
+// Printer returns the table's language, with its ruleset's names if the ruleset can be read.
+func (l *Log) Printer() locale.Printer {
+	p := locale.For(l.book.Settings.Language)
+	if book, err := l.Rulebook(); err == nil {
+		return p.With(book.Rules)
+	}
+	return p
+}
+
+// Zone returns the table's time zone. It loads it anew on every call.
+func (l *Log) Zone() *time.Location { return locale.Zone(l.book.Settings.Zone) }
+
+// State folds the events that a viewer may see, checking the hash chain.
+func (l *Log) State(v event.Viewer) (*campaign.State, error) {
+	state := &campaign.State{}
+	for s, err := range l.Checked() {
+		if err == nil && l.Visible(s.Event, v) {
+			err = state.Apply(s.Event)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	if state.Rules == nil {
+		return nil, errMisplaced(1)
+	}
+	return state, nil
+}

@@ -1,0 +1,163 @@
+// Package status writes a campaign's sheets and its fight as they stand, for journal state.
+// It shows all that is in the state it is given, so fold that for the right viewer.
+package status
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"maps"
+	"strings"
+	"unicode"
+
+	"cronista/internal/campaign"
+	"cronista/internal/event"
+	"cronista/internal/rules"
+)
+
+type document struct {
+	Campaign   event.CampaignID `json:"campaign"`
+	Title      string           `json:"title"`
+	Ruleset    string           `json:"ruleset"`
+	Session    int              `json:"session"`
+	InSession  bool             `json:"in_session"`
+	Characters []character      `json:"characters"`
+	Fight      *fight           `json:"fight"`
+}
+
+// character is all that the table knows of an NPC, and for anyone else the sheet too.
+type character struct {
+	Name    string       `json:"name"`
+	NPC     bool         `json:"npc"`
+	Retired bool         `json:"retired"`
+	Status  event.Status `json:"status"`
+	Horde   *int         `json:"horde,omitempty"`
+	*sheet
+}
+
+type sheet struct {
+	Player     string         `json:"player,omitempty"`
+	Occupation string         `json:"occupation,omitempty"`
+	HP         int            `json:"hp"`
+	MaxHP      int            `json:"hp_max"`
+	XP         int            `json:"xp"`
+	Purse      int            `json:"purse"`
+	Attributes map[string]int `json:"attributes"`
+	Skills     map[string]int `json:"skills"`
+	Marks      map[string]int `json:"marks"`
+	Ammo       map[string]int `json:"ammo"`
+	Gear       []event.Item   `json:"gear"`
+	Token      event.Token    `json:"token,omitempty"`
+	Defence    int            `json:"defence"`
+	Speciality string         `json:"speciality,omitempty"`
+	*mind
+}
+
+type mind struct {
+	Sanity    int  `json:"sanity"`
+	MaxSanity int  `json:"sanity_max"`
+	Dementia  int  `json:"dementia"`
+	Mad       bool `json:"mad"`
+}
+
+type fight struct {
+	Round int `json:"round"`
+	// Turn is null while nobody can act.
+	Turn  *string   `json:"turn"`
+	Order []fighter `json:"order"`
+}
+
+type fighter struct {
+	Name       string `json:"name"`
+	Initiative int    `json:"initiative"`
+	Actions    int    `json:"actions"`
+}
+
+// WriteJSON writes the state as one object, whose fields docs/journal.md lists.
+func WriteJSON(w io.Writer, s *campaign.State) error {
+	doc := document{
+		Campaign: s.ID, Title: s.Title, Ruleset: s.Rules.ID, Session: s.Session, InSession: s.Open,
+		Characters: []character{}, Fight: fightOf(s),
+	}
+	for _, c := range s.Characters {
+		shown := character{Name: c.Name(), NPC: c.NPC, Retired: c.Retired, Status: c.Condition.Status, Horde: c.Condition.Horde}
+		if !c.Veiled {
+			shown.sheet = sheetOf(s.Rules, c)
+		}
+		doc.Characters = append(doc.Characters, shown)
+	}
+	text, err := json.MarshalIndent(doc, "", "  ")
+	if err != nil {
+		return err
+	}
+	_, err = fmt.Fprintln(w, escapeControls(string(text)))
+	return err
+}
+
+// escapeControls escapes the characters that JSON allows in a string but a terminal would obey.
+func escapeControls(text string) string {
+	var out strings.Builder
+	for _, r := range text {
+		if r > '~' && unicode.In(r, unicode.Cc, unicode.Bidi_Control) {
+			fmt.Fprintf(&out, `\u%04x`, r)
+		} else {
+			out.WriteRune(r)
+		}
+	}
+	return out.String()
+}
+
+// figure returns a character with any secret marks counted among the rest.
+func figure(c *campaign.Character) rules.Figure {
+	f := c.Figure()
+	f.Sheet.Marks = object(c.Sheet.Marks)
+	for skill, marks := range c.SecretMarks {
+		f.Sheet.Marks[skill] += marks
+	}
+	return f
+}
+
+// object returns a copy that is never nil, and so never null.
+func object(values map[string]int) map[string]int {
+	copied := map[string]int{}
+	maps.Copy(copied, values)
+	return copied
+}
+
+func sheetOf(r *rules.Ruleset, c *campaign.Character) *sheet {
+	f := figure(c)
+	s := &sheet{
+		Player: c.Owner.Name, Occupation: f.Sheet.Occupation,
+		HP: f.Condition.HP, MaxHP: f.Condition.MaxHP, XP: f.Sheet.XP, Purse: f.Sheet.Purse,
+		Attributes: object(f.Sheet.Attributes), Skills: object(f.Sheet.Skills), Marks: f.Sheet.Marks,
+		Ammo: map[string]int{}, Gear: append([]event.Item{}, f.Sheet.Gear...),
+		Token: f.Condition.Token, Defence: r.Defence(f.Sheet), Speciality: f.Sheet.Speciality,
+	}
+	for _, weapon := range r.Carried(f.Sheet) {
+		if weapon.Magazine > 0 {
+			s.Ammo[weapon.Name] = r.Ammo(f, weapon)
+		}
+	}
+	if most, ok := r.MaxSanity(f.Sheet); ok {
+		s.mind = &mind{Sanity: most - f.Condition.SanityLost, MaxSanity: most, Dementia: f.Sheet.Dementia, Mad: r.Mad(f.Sheet)}
+	}
+	return s
+}
+
+func fightOf(s *campaign.State) *fight {
+	if !s.Fight.Running() {
+		return nil
+	}
+	f := &fight{Round: s.Fight.Round, Order: []fighter{}}
+	for i, place := range s.Fight.Order {
+		name := "?"
+		if c := s.Character(place.Character); c != nil {
+			name = c.Name()
+		}
+		f.Order = append(f.Order, fighter{Name: name, Initiative: place.Initiative, Actions: place.Actions})
+		if i == s.Fight.Turn {
+			f.Turn = &name
+		}
+	}
+	return f
+}

@@ -1,0 +1,107 @@
+package status
+
+import (
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+	"text/tabwriter"
+	"unicode/utf8"
+
+	"cronista/internal/campaign"
+	"cronista/internal/card"
+	"cronista/internal/locale"
+	"cronista/internal/names"
+)
+
+// valueWidth keeps a sheet's lines, with their labels, within 80 columns.
+const valueWidth = 60
+
+// WriteTable writes the state for a terminal, in the table's language.
+func WriteTable(w io.Writer, s *campaign.State) error {
+	p := locale.For(s.Settings.Language).With(s.Rules)
+	t := table{tabwriter.NewWriter(w, 0, 0, 2, ' ', 0), p}
+	t.line(s.Title + " · " + s.Rules.In(p.Language()))
+	if len(s.Characters) == 0 {
+		t.line()
+		t.line(p.Text("standing.no_characters"))
+	}
+	for _, c := range s.Characters {
+		t.line()
+		t.character(s, c)
+	}
+	if s.Fight.Running() {
+		t.line()
+		t.fight(s)
+	}
+	return t.Flush()
+}
+
+type table struct {
+	*tabwriter.Writer
+	p locale.Printer
+}
+
+// line writes cells without the characters that could drive a terminal.
+func (t table) line(cells ...string) {
+	for i, cell := range cells {
+		cells[i] = names.Tidy(cell)
+	}
+	fmt.Fprintln(t, strings.Join(cells, "\t")) // Flush reports a failure
+}
+
+func (t table) character(s *campaign.State, c *campaign.Character) {
+	heading := []string{c.Name()}
+	if c.Sheet.Occupation != "" {
+		heading[0] += ", " + c.Sheet.Occupation
+	}
+	if c.Owner.Name != "" {
+		heading = append(heading, c.Owner.Name)
+	}
+	if c.Retired {
+		heading = append(heading, t.p.Text("standing.retired"))
+	}
+	if c.Veiled {
+		heading = append(heading, t.p.Text("standing.npc"), t.p.Status(c.Condition.Status))
+		if horde := c.Condition.Horde; horde != nil {
+			heading = append(heading, t.p.Text("standing.horde", "Count", *horde))
+		}
+		t.line(strings.Join(heading, " · "))
+		return
+	}
+	t.line(strings.Join(heading, " · "))
+	for _, section := range card.Sections(t.p, s.Rules, figure(c), c.NPC) {
+		if section.Kind != card.Story {
+			t.section(section)
+		}
+	}
+}
+
+func (t table) section(section card.Section) {
+	title, line := section.Title, ""
+	for _, row := range section.Rows {
+		item := strings.TrimSpace(row.Label + " " + row.Value)
+		switch {
+		case line == "":
+			line = item
+		case utf8.RuneCountInString(line+" · "+item) > valueWidth:
+			t.line("", title, line)
+			title, line = "", item
+		default:
+			line += " · " + item
+		}
+	}
+	t.line("", title, line)
+}
+
+func (t table) fight(s *campaign.State) {
+	t.line(t.p.Text("standing.fight", "Round", s.Fight.Round))
+	t.line("", t.p.Text("standing.column.who"), t.p.Text("standing.column.initiative"), t.p.Text("standing.column.actions"))
+	for i, place := range fightOf(s).Order {
+		pointer := ""
+		if i == s.Fight.Turn {
+			pointer = ">"
+		}
+		t.line(pointer, place.Name, locale.Number(place.Initiative), strconv.Itoa(place.Actions))
+	}
+}
