@@ -5,6 +5,7 @@ import (
 	"html"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"cronista/internal/locale"
 )
@@ -72,6 +73,7 @@ func Chart(p locale.Printer, player Player, d Die) string {
 	}
 	y := func(count float64) float64 { return plotBottom - count*(plotBottom-plotTop)/float64(tallest) }
 	slot := float64(chartWidth) / float64(len(all))
+	countSize, faceSize := fontSize(strconv.Itoa(tallest), slot), fontSize(all[len(all)-1].label, slot)
 
 	var svg strings.Builder
 	fmt.Fprintf(&svg, `<svg class="luck-chart" role="img" viewBox="0 0 %d %d" fill="currentColor" text-anchor="middle">`,
@@ -86,16 +88,16 @@ func Chart(p locale.Printer, player Player, d Die) string {
 			left+slot/5, top, slot*3/5, plotBottom-top)
 		fmt.Fprintf(&svg, `<path class="luck-expected" d="M%.1f %.1fh%.1f" stroke="currentColor" stroke-dasharray="3 2"/>`,
 			left, y(b.expected), slot)
-		writeLabel(&svg, left+slot/2, plotTop-5, slot, strconv.Itoa(b.count))
-		writeLabel(&svg, left+slot/2, chartHeight-5, slot, b.label)
+		fmt.Fprintf(&svg, `<text x="%.1f" y="%d" font-size="%.0f">%d</text>`, left+slot/2, plotTop-5, countSize, b.count)
+		fmt.Fprintf(&svg, `<text x="%.1f" y="%d" font-size="%.0f" font-weight="bold">%s</text>`,
+			left+slot/2, chartHeight-5, faceSize, b.label)
 	}
 	svg.WriteString("</svg>")
 	return svg.String()
 }
 
-// writeLabel centres figures on x, in a size that fits a width.
-func writeLabel(svg *strings.Builder, x float64, y int, width float64, label string) {
-	const largest, figureWidth = 12, 0.62
-	size := min(largest, width/figureWidth/float64(len([]rune(label))))
-	fmt.Fprintf(svg, `<text x="%.1f" y="%d" font-size="%.0f">%s</text>`, x, y, size, label)
+// fontSize is the largest, up to that of small print, at which a label fits a width with some air.
+func fontSize(label string, width float64) float64 {
+	const largest, figureWidth = 12, 0.65
+	return min(largest, width/figureWidth/float64(utf8.RuneCountInString(label)))
 }

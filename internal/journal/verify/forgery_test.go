@@ -29,7 +29,7 @@ func fudge(n int) func(*forger) uint64 {
 		return f.editRoll(n, func(r *event.Roll) {
 			pool := &r.Pools[0]
 			pool.Faces[0] = pool.Faces[0]%2 + 1
-			pool.Faces = pool.Faces[:pool.Count]
+			pool.Faces, pool.Explode = pool.Faces[:pool.Count], false
 			value, err := rules.DicePool(*pool).Value(pool.Faces)
 			must(f.tb, err)
 			r.Total, pool.Value = r.Total+value-pool.Value, value

@@ -77,7 +77,7 @@ func (b browser) pick(t *testing.T, content []byte) {
 
 // check pastes some text, presses the button, and returns what the page then says.
 func (b browser) check(t *testing.T, pasted string) string {
-	text, err := chromedp.Run(b, chromedp.PollFunction[string](`(pasted) => {
+	text, err := chromedp.Run(b, chromedp.PollFunction[string](`(pasted = "") => {
 		const result = document.getElementById("audit-result");
 		if (!window.pressed) {
 			document.getElementById("audit-seal").value = pasted;

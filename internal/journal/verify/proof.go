@@ -2,6 +2,8 @@ package verify
 
 import (
 	"slices"
+	"strconv"
+	"strings"
 
 	"cronista/internal/dice"
 	"cronista/internal/event"
@@ -142,13 +144,23 @@ func (s *scene) addSeals(text event.Text) event.Text {
 		if row.Seed != "" {
 			text = text.Add("\n"+s.p.Text("verify.proof.seed")+"\n", plain).Add(row.Seed, code)
 		}
-		first := row.Roll.Dice()
-		if len(first) > 0 {
-			text = text.Add("\n"+s.p.Text("verify.proof.recipe", "Roll", row.N, "Sides", first[0].Sides, "Face", first[0].Value), plain)
-		}
-		text = text.Add("\n\n", plain)
+		text = text.Add("\n"+s.recipe(row)+"\n\n", plain)
 	}
 	return text
+}
+
+// recipe says how to recompute a roll's first dice, which the sum may show in another order.
+func (s *scene) recipe(row rolls.Row) string {
+	const mostFaces = 6
+	thrown := row.Roll.Dice()
+	var faces []string
+	for _, die := range thrown[:min(len(thrown), mostFaces)] {
+		faces = append(faces, strconv.Itoa(die.Value)+" (d"+strconv.Itoa(die.Sides)+")")
+	}
+	if len(thrown) > mostFaces {
+		faces = append(faces, "…")
+	}
+	return s.p.Text("verify.proof.recipe", "Roll", row.N, "Faces", strings.Join(faces, ", "))
 }
 
 func (s *scene) addAround(text event.Text) event.Text {
