@@ -115,6 +115,21 @@ func (d *Doc) List(items []Markup) {
 	}
 }
 
+// Table adds a table of plain text, whose first row is its header.
+func (d *Doc) Table(rows [][]string) {
+	var lines []Markup
+	for i, row := range rows {
+		line := Markup("|")
+		for _, cell := range row {
+			line += " " + EscapeAfter(cell) + " |"
+		}
+		if lines = append(lines, line); i == 0 {
+			lines = append(lines, Markup("|"+strings.Repeat("---|", len(row))))
+		}
+	}
+	d.Add(Join("\n", lines...))
+}
+
 // Open starts a group of blocks, which lasts until Close.
 func (d *Doc) Open(m Mark) { d.Add(Markup(m.open("div"))) }
 

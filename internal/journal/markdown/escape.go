@@ -22,6 +22,11 @@ func Escape(text string) Markup {
 	return Markup(appendEscaped(nil, oneLine(text), place{first: true, last: true}))
 }
 
+// EscapeAfter is Escape for text that never starts its line.
+func EscapeAfter(text string) Markup {
+	return Markup(appendEscaped(nil, oneLine(text), place{last: true}))
+}
+
 // place is where a piece of text stands in its line.
 type place struct {
 	first, last bool

@@ -1,0 +1,199 @@
+package chronicle
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"cronista/internal/event"
+	"cronista/internal/journal"
+	"cronista/internal/journal/luck"
+	"cronista/internal/journal/markdown"
+	"cronista/internal/journal/recap"
+	"cronista/internal/locale"
+)
+
+// The names of the pages that there is only one of.
+const (
+	indexPage    = "index"
+	prologuePage = "prologue"
+	luckPage     = "luck"
+	auditPage    = "audit"
+)
+
+func sessionPage(n int) string {
+	if n == 0 {
+		return prologuePage
+	}
+	return fmt.Sprintf("session-%03d", n)
+}
+
+// scope is how much of a campaign an edition tells.
+type scope struct {
+	// sessions are in order. Session 0, the prologue, is dropped if it has nothing to tell.
+	sessions []int
+	// front is the front page and the cast's pages.
+	front bool
+	// appendices are the luck and audit pages, which draw on the whole log.
+	appendices bool
+}
+
+func everything(l *journal.Log) scope {
+	s := scope{sessions: []int{0}, front: true, appendices: true}
+	for _, session := range l.Sessions() {
+		s.sessions = append(s.sessions, session.N)
+	}
+	return s
+}
+
+func (s scope) has(session int) bool { return slices.Contains(s.sessions, session) }
+
+// book is one edition in the making.
+type book struct {
+	Options
+	scope
+	log  *journal.Log
+	p    locale.Printer
+	zone *time.Location
+
+	teller *recap.Teller
+	luck   *luck.Tally
+	cast   cast
+	// fight is the one running, which may outlast a chapter.
+	fight *fight
+	// contents has an entry for each chapter written so far.
+	contents []contentsEntry
+}
+
+func newBook(l *journal.Log, o Options, s scope) *book {
+	return &book{
+		Options: o, scope: s, log: l, p: l.Printer(), zone: l.Zone(),
+		teller: recap.NewTeller(l), luck: luck.NewTally(o.Viewer),
+	}
+}
+
+// tell replays the log, and emits the page of each session in scope as it ends.
+func (b *book) tell(emit func(*page) error) error {
+	const progressEvery = 1024
+	current, read := &chapter{}, 0
+	for e, err := range b.log.Entries(b.Viewer) {
+		if err != nil {
+			return err
+		}
+		if e.Session != current.n {
+			if err := b.finish(current, emit); err != nil {
+				return err
+			}
+			if !b.front && b.has(current.n) { // a lone session needs nothing that follows it
+				return nil
+			}
+			current = &chapter{n: e.Session}
+		}
+		if err := b.teller.Add(e); err != nil {
+			return err
+		}
+		b.luck.Add(e)
+		b.gather(current, e)
+		if read++; read%progressEvery == 0 {
+			b.progress(e.Seq)
+		}
+	}
+	return b.finish(current, emit)
+}
+
+func (b *book) progress(done uint64) {
+	if b.Progress != nil {
+		b.Progress(done, b.log.Last)
+	}
+}
+
+func (b *book) finish(c *chapter, emit func(*page) error) error {
+	summary := b.teller.Close()
+	b.cast.update(&b.teller.State)
+	if !b.has(c.n) {
+		return nil
+	}
+	b.cast.remember(summary)
+	if c.n == 0 && !c.worthAPrologue(len(b.log.Sessions()) > 0) {
+		b.sessions = b.sessions[1:]
+		return nil
+	}
+	b.contents = append(b.contents, contentsEntry{summary.Session, c.blurb(summary)})
+	return emit(b.session(c, summary))
+}
+
+// backMatter returns the pages that follow the sessions. Call it after tell.
+func (b *book) backMatter() []*page {
+	var pages []*page
+	if b.front {
+		for _, r := range b.cast.roles {
+			pages = append(pages, b.character(r))
+		}
+	}
+	if b.appendices {
+		pages = append(pages, b.luckReport(), b.audit())
+	}
+	return pages
+}
+
+// href returns the address of a page, or of an anchor in it.
+func (b *book) href(page, anchor string) string {
+	switch {
+	case b.Single && anchor == "":
+		return "#" + pageAnchor(page)
+	case b.Single:
+		return "#" + anchor
+	case anchor == "":
+		return Markdown.file(page)
+	default:
+		return Markdown.file(page) + "#" + anchor
+	}
+}
+
+// pageAnchor is where a page begins in a single file.
+func pageAnchor(page string) string { return "page-" + page }
+
+// sessionHref is href for a session, or "" if this edition lacks it.
+func (b *book) sessionHref(n int, anchor string) string {
+	if !b.has(n) {
+		return ""
+	}
+	return b.href(sessionPage(n), anchor)
+}
+
+func (b *book) sessionName(n int) string {
+	if s, ok := recap.Find(b.log, n); ok {
+		return recap.Heading(b.p, s)
+	}
+	return b.p.Text("chronicle.prologue")
+}
+
+// say words a message as Markdown.
+func (b *book) say(id string, args ...any) markdown.Markup {
+	return markdown.Escape(b.p.Text(id, args...))
+}
+
+// hidden words the mark on what the table cannot see.
+func (b *book) hidden() string {
+	if b.Viewer.GM {
+		return b.p.Text("chronicle.hidden.gm")
+	}
+	return b.p.Text("chronicle.hidden.player")
+}
+
+// flag adds that mark to a line if it is secret.
+func (b *book) flag(line markdown.Markup, secret bool) markdown.Markup {
+	if !secret {
+		return line
+	}
+	return line + " " + markdown.Mark{Class: "flag"}.Italic(markdown.Escape(b.hidden()))
+}
+
+// prose returns a text that has no rolls inside it.
+func prose(text event.Text) []markdown.Markup {
+	text = slices.Clone(text)
+	for i := range text {
+		text[i].Roll = 0
+	}
+	return markdown.Blocks(text)
+}

@@ -1,0 +1,199 @@
+package chronicle
+
+import (
+	"slices"
+
+	"cronista/internal/event"
+	"cronista/internal/journal"
+	"cronista/internal/journal/recap"
+)
+
+// chapter is a session and whatever followed it before the next, sorted into scenes. Chapter 0 is
+// what came before the first session.
+type chapter struct {
+	n      int
+	scenes []*scene
+	// topics holds the running scene of each forum topic that is recorded.
+	topics map[int]*scene
+	// latest is the scene last added to. It takes what comes from any other topic or chat.
+	latest *scene
+	albums map[string]*beat
+}
+
+// scene is a stretch of one topic's story. It has no title before the first /escena or after one ends.
+type scene struct {
+	title  string
+	anchor string
+	topic  int
+	// aftermath holds what came once the session had closed.
+	aftermath bool
+	listed    bool
+	beats     []*beat
+}
+
+// beat is one thing to tell: a post, a roll or an effect.
+type beat struct {
+	journal.Entry
+	// fight is the one that the beat is part of, if any. Round 0 is the initiative.
+	fight *fight
+	round int
+
+	// turn is set for an effect that is a turning point.
+	turn *recap.Moment
+	// npc is set for an NPC's roll.
+	npc bool
+
+	// voice is a post's speaker, inside the rolls made in it, and album the posts sent with it.
+	voice         voice
+	inside, album []*beat
+}
+
+func (b *book) gather(c *chapter, e journal.Entry) {
+	switch data := e.Data.(type) {
+	case *event.Session:
+		if c.topics[e.Topic] == nil {
+			c.open(&scene{topic: e.Topic})
+		}
+	case *event.Scene:
+		c.open(&scene{title: data.Title, anchor: recap.Anchor(e.Seq), topic: e.Topic})
+	case *event.SessionEnd:
+		c.topics, c.latest = nil, &scene{aftermath: true, topic: -1}
+	case *event.Post:
+		b.gatherPost(c, e, data)
+	case *event.SecretRoll:
+		b.add(c, &beat{Entry: e})
+	case *event.Roll:
+		b.gatherRoll(c, e, data)
+	case *event.Effect:
+		if !b.log.Undone(e.Action) {
+			b.gatherEffect(c, e, data)
+		}
+	case *event.Character:
+		b.cast.introduce(data)
+	case *event.Fight:
+		if b.fight != nil && !b.log.Undone(e.Action) {
+			b.followFight(data)
+		}
+	}
+}
+
+func (c *chapter) open(s *scene) {
+	if c.topics == nil {
+		c.topics = map[int]*scene{}
+	}
+	c.topics[s.topic], c.latest = s, s
+	if s.title != "" {
+		c.list(s)
+	}
+}
+
+// list gives a scene its place in the chapter. One with no title earns it with its first beat.
+func (c *chapter) list(s *scene) {
+	if !s.listed {
+		s.listed, c.scenes = true, append(c.scenes, s)
+	}
+}
+
+func (c *chapter) sceneOf(e journal.Entry) *scene {
+	if s := c.topics[e.Topic]; s != nil {
+		c.latest = s
+	}
+	if c.latest == nil {
+		c.latest = &scene{}
+	}
+	return c.latest
+}
+
+func (b *book) add(c *chapter, next *beat) *scene {
+	s := c.sceneOf(next.Entry)
+	c.list(s)
+	if b.fight != nil && slices.Contains(b.fight.topics, s.topic) {
+		next.fight, next.round = b.fight, b.fight.round
+	}
+	s.beats = append(s.beats, next)
+	return s
+}
+
+func (b *book) gatherPost(c *chapter, e journal.Entry, post *event.Post) {
+	next := &beat{Entry: e, voice: b.cast.voiceOf(post)}
+	if first := c.albums[post.Album]; first != nil && first.Secret == e.Secret && first.By.ID == e.By.ID && !asksRolls(post) {
+		first.album = append(first.album, next)
+		return
+	}
+	if post.Album != "" {
+		if c.albums == nil {
+			c.albums = map[string]*beat{}
+		}
+		c.albums[post.Album] = next
+	}
+	// The log has a post after its rolls; the story has it before.
+	beats := b.add(c, next).beats
+	last := len(beats) - 1
+	first := last
+	for first > 0 && beats[first-1].Action == e.Action {
+		first--
+	}
+	next.inside = slices.Clone(beats[first:last])
+	copy(beats[first+1:], next.inside)
+	beats[first] = next
+}
+
+func asksRolls(post *event.Post) bool {
+	return slices.ContainsFunc(post.Text, func(s event.Span) bool { return s.Roll != 0 })
+}
+
+func (b *book) gatherRoll(c *chapter, e journal.Entry, r *event.Roll) {
+	if b.fight != nil && (r.Kind == event.KindAttack || r.Kind == event.KindInitiative) {
+		b.fight.spreadTo(c.sceneOf(e).topic)
+	}
+	who := b.teller.State.Character(r.Character)
+	b.add(c, &beat{Entry: e, npc: who != nil && who.NPC})
+	if b.front && b.has(c.n) && !b.log.Undone(e.Action) {
+		b.cast.weighRoll(b.p, e, r)
+	}
+}
+
+func (b *book) gatherEffect(c *chapter, e journal.Entry, effect *event.Effect) {
+	switch effect.Kind {
+	case event.Picked, event.OutOfTurn, event.RangeAssumed, event.AmmoSpent: // bookkeeping
+		return
+	case event.FightStarted, event.RoundStarted, event.FightEnded:
+		b.gatherFight(c, e, effect)
+		return
+	}
+	next := &beat{Entry: e}
+	if turn, ok := recap.Turn(b.p, &b.teller.State, e); ok {
+		next.turn = &turn
+		if b.has(c.n) {
+			b.cast.weighTurn(e, effect, turn)
+		}
+	}
+	b.add(c, next)
+}
+
+// worthAPrologue reports whether chapter 0 needs a page. Mere changes to sheets do not, where there
+// are sessions to read: the characters' own pages have them.
+func (c *chapter) worthAPrologue(hasSessions bool) bool {
+	return slices.ContainsFunc(c.scenes, func(s *scene) bool {
+		return !hasSessions || slices.ContainsFunc(s.beats, func(b *beat) bool {
+			_, isEffect := b.Data.(*event.Effect)
+			return !isEffect || b.turn != nil
+		})
+	})
+}
+
+// blurb returns a few words on the chapter that anyone may see: the GM's summary, or how it begins.
+func (c *chapter) blurb(summary recap.Recap) string {
+	const length = 200
+	if len(summary.Summary) > 0 {
+		return recap.Excerpt(summary.Summary, length)
+	}
+	for _, s := range c.scenes {
+		for _, b := range s.beats {
+			if post, ok := b.Data.(*event.Post); ok && !b.Secret && post.Kind == event.Narration && len(post.Text) > 0 {
+				return recap.Excerpt(post.Text, length)
+			}
+		}
+	}
+	return ""
+}

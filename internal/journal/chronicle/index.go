@@ -1,0 +1,140 @@
+package chronicle
+
+import (
+	"cmp"
+
+	"cronista/internal/campaign"
+	"cronista/internal/event"
+	"cronista/internal/journal"
+	"cronista/internal/journal/luck"
+	"cronista/internal/journal/markdown"
+)
+
+// contentsEntry is a chapter as the front page lists it.
+type contentsEntry struct {
+	journal.Session
+	blurb string
+}
+
+// index returns the front page. Call it after tell.
+func (b *book) index() *page {
+	state := &b.teller.State
+	pg := b.newPage(indexPage, "")
+	b.writeTitle(pg, markdown.Escape(state.Rules.In(b.p.Language())), b.title())
+	var gms []string
+	for _, gm := range state.GMs {
+		gms = append(gms, gm.Name)
+	}
+	dateline := markdown.Mark{Class: "dateline"}.Italic(markdown.Escape(b.days(b.span())))
+	if len(gms) > 0 {
+		dateline += "\\\n" + b.say("chronicle.run_by", "N", len(gms), "Names", gms)
+	}
+	pg.Add(dateline)
+
+	pg.Heading(2, "", b.say("chronicle.sessions"))
+	for _, entry := range b.contents {
+		b.writeEntry(pg, entry)
+	}
+	if len(b.log.Sessions()) == 0 {
+		pg.Add(b.say("recap.no_sessions"))
+	}
+	b.writeCast(pg)
+	b.writeHouseRules(pg)
+	if b.appendices {
+		pg.Heading(2, "", b.say("chronicle.the_dice"))
+		pg.List([]markdown.Markup{
+			markdown.Link(markdown.Escape(luck.Title(b.p)), b.href(luckPage, "")) + ": " + b.say("chronicle.luck.blurb"),
+			markdown.Link(b.say("verify.page.title"), b.href(auditPage, "")) + ": " + b.say("chronicle.audit.blurb"),
+		})
+	}
+	return pg
+}
+
+// span returns the stretch of time that the edition covers, as a session.
+func (b *book) span() journal.Session {
+	started, _ := b.log.Span()
+	whole := journal.Session{Start: started}
+	for _, entry := range b.contents {
+		if entry.N > 0 && whole.N == 0 {
+			whole = entry.Session
+		}
+		whole.End = cmp.Or(entry.End, entry.Start)
+	}
+	return whole
+}
+
+func (b *book) days(s journal.Session) string {
+	start := b.p.Date(s.Start.In(b.zone))
+	if end := b.p.Date(s.End.In(b.zone)); !s.End.IsZero() && end != start {
+		return start + " – " + end
+	}
+	return start
+}
+
+func (b *book) writeEntry(pg *page, entry contentsEntry) {
+	title, when := b.sessionName(entry.N), b.p.Text("chronicle.prologue_note")
+	if entry.N > 0 {
+		when = b.days(entry.Session)
+	}
+	if entry.N > 0 && entry.End.IsZero() {
+		when += " · " + b.p.Text("recap.open")
+	}
+	pg.Heading(3, "", markdown.Link(markdown.Escape(title), b.sessionHref(entry.N, "")))
+	pg.Add(markdown.Join("\\\n", markdown.Mark{Class: "entry"}.Italic(markdown.Escape(when)), markdown.Escape(entry.blurb)))
+}
+
+func (b *book) writeCast(pg *page) {
+	var known, unknown []*campaign.Character
+	for _, c := range b.teller.State.Characters {
+		if c.NPC && b.teller.State.Known(c) {
+			known = append(known, c)
+		} else if c.NPC {
+			unknown = append(unknown, c)
+		}
+	}
+	if len(b.cast.roles)+len(known)+len(unknown) == 0 {
+		return
+	}
+	pg.Heading(2, "", b.say("chronicle.cast"))
+	pg.Open(markdown.Mark{Class: "cast"})
+	for _, r := range b.cast.roles {
+		name := markdown.Mark{Class: string(r.voice)}.Bold(b.characterLink(r))
+		pg.Add(markdown.Join("\\\n", name, markdown.Escape(r.Sheet.Occupation), markdown.Escape(b.standing(r))))
+	}
+	pg.Close()
+	if len(known) > 0 && b.appendices { // an edition of some sessions does not say who is in the rest
+		pg.Add(b.say("chronicle.others", "Names", b.roster(known)))
+	}
+	if len(unknown) > 0 {
+		pg.Add(b.flag(b.say("chronicle.unseen_others", "Names", b.roster(unknown)), true))
+	}
+}
+
+// standing says who plays a character, and whether they are still in play.
+func (b *book) standing(r *role) string {
+	var player, fate string
+	if r.Owner.Name != "" {
+		player = b.p.Text("chronicle.played_by", "Name", r.Owner.Name)
+	}
+	now := b.teller.State.Character(r.ID)
+	switch {
+	case r.Condition.Status == event.Dead:
+		fate = "† " + b.p.Status(event.Dead)
+	case now != nil && now.NPC:
+		fate = b.p.Text("chronicle.now_npc")
+	case r.Retired:
+		fate = b.p.Text("chronicle.retired")
+	}
+	return markdown.Join(" · ", player, fate)
+}
+
+func (b *book) writeHouseRules(pg *page) {
+	var items []markdown.Markup
+	for _, rule := range b.teller.State.House {
+		items = append(items, markdown.Escape(rule.Name+": "+rule.Value))
+	}
+	if len(items) > 0 {
+		pg.Heading(2, "", b.say("chronicle.house_rules"))
+		pg.List(items)
+	}
+}

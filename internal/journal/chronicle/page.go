@@ -1,0 +1,134 @@
+package chronicle
+
+import (
+	"cmp"
+	"crypto/sha256"
+	_ "embed"
+	"encoding/base64"
+	"html/template"
+	"io"
+	"strings"
+	"sync"
+
+	"cronista/internal/journal/markdown"
+	"cronista/internal/journal/verify"
+)
+
+// page is one page's Markdown, with what its HTML needs besides.
+type page struct {
+	markdown.Doc
+	name string
+	// title and description are plain text for the browser's tab and for link previews.
+	title, description string
+	pictures           []picture
+	// dice is set if there are any to hide.
+	dice bool
+	// checker writes the audit page's form and script, the only HTML that is not from the Markdown.
+	checker func(io.Writer) error
+}
+
+func (b *book) title() string { return cmp.Or(b.log.Title(), b.p.Text("chronicle.untitled")) }
+
+func (b *book) newPage(name, title string) *page {
+	return &page{
+		name: name, title: markdown.Join(" · ", title, b.title()),
+		description: b.p.Text("chronicle.about", "Title", b.title()),
+	}
+}
+
+// writeTitle opens a page with the way back to the front page, and a kicker over its title.
+func (b *book) writeTitle(pg *page, kicker markdown.Markup, title string) {
+	home, anchor := markdown.Escape(b.title()), ""
+	if pg.name == indexPage {
+		home = b.say("chronicle.name")
+	} else if b.front {
+		home = markdown.Link(home, b.href(indexPage, ""))
+	}
+	if b.Single {
+		anchor = pageAnchor(pg.name)
+	}
+	pg.Add(markdown.Mark{Class: "kicker", ID: anchor}.Bold(markdown.Join(" · ", home, kicker)))
+	pg.Heading(1, "", markdown.Escape(title))
+	if b.Viewer.GM && (!b.Single || !b.front || pg.name == indexPage) {
+		pg.Add(markdown.Mark{Class: "edition"}.Bold(b.say("chronicle.gm_edition")))
+	}
+}
+
+func (pg *page) writeMarkdown(w io.Writer) error {
+	source := pg.Bytes()
+	_, err := w.Write(source[:len(source)-len("\n")])
+	return err
+}
+
+func (b *book) writeArticle(w io.Writer, pg *page) error {
+	images := map[string]markdown.Image{}
+	for _, p := range pg.pictures {
+		images[p.name] = p.html
+	}
+	kind, _, _ := strings.Cut(pg.name, "-")
+	if _, err := io.WriteString(w, `<article class="page-`+kind+`">`+"\n"); err != nil {
+		return err
+	}
+	if err := markdown.Render(w, pg.Bytes(), markdown.Options{Images: images, Spoiler: b.p.Text("chronicle.spoiler")}); err != nil {
+		return err
+	}
+	if pg.checker != nil {
+		if err := pg.checker(w); err != nil {
+			return err
+		}
+	}
+	_, err := io.WriteString(w, "</article>\n")
+	return err
+}
+
+var (
+	//go:embed frame.html
+	frameSource string
+	//go:embed style.css
+	styleSource string
+
+	frame = sync.OnceValue(func() *template.Template { return template.Must(template.New("").Parse(frameSource)) })
+	// A browser hashes the style sheet with plain line feeds, however it was checked out.
+	style = sync.OnceValue(func() string { return strings.ReplaceAll(styleSource+verify.Style, "\r", "") })
+)
+
+// framing fills in frame.html.
+type framing struct {
+	Language, Title, Site, Description, Policy string
+	Style                                      template.CSS
+	// HideDice labels the switch, on a page that has one.
+	HideDice, Colophon string
+	Private            bool
+}
+
+// writeFramed writes a whole HTML file, whose head is that of pg, around a body.
+func (b *book) writeFramed(w io.Writer, pg *page, body func() error) error {
+	images := "'self' file: data:"
+	if b.Single {
+		images = "data:"
+	}
+	f := framing{
+		Language: string(b.p.Language()), Title: pg.title, Site: b.title(), Description: pg.description,
+		Policy: "default-src 'none'; base-uri 'none'; form-action 'none'; img-src " + images + "; style-src " + digest(style()),
+		Style:  template.CSS(style()), Colophon: b.p.Text("chronicle.colophon"), Private: b.Viewer.GM || b.Viewer.User != 0,
+	}
+	if pg.checker != nil {
+		f.Policy += "; script-src " + verify.ScriptHash()
+	}
+	if pg.dice {
+		f.HideDice = b.p.Text("chronicle.hide_dice")
+	}
+	if err := frame().ExecuteTemplate(w, "head", f); err != nil {
+		return err
+	}
+	if err := body(); err != nil {
+		return err
+	}
+	return frame().ExecuteTemplate(w, "foot", f)
+}
+
+// digest is how a content security policy names an inline style sheet.
+func digest(source string) string {
+	sum := sha256.Sum256([]byte(source))
+	return "'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'"
+}

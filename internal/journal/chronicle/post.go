@@ -1,0 +1,160 @@
+package chronicle
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"cronista/internal/event"
+	"cronista/internal/journal/markdown"
+	"cronista/internal/journal/recap"
+)
+
+func (b *beat) post() *event.Post {
+	post, _ := b.Data.(*event.Post)
+	return post
+}
+
+// posts returns a post and the rest of its album.
+func (b *beat) posts() []*beat { return append([]*beat{b}, b.album...) }
+
+func (b *book) highlighted(post *beat) bool {
+	return slices.ContainsFunc(post.posts(), func(p *beat) bool { return b.log.Highlighted(p.Action) })
+}
+
+// sameSpeech reports whether two posts in a row can go under one name.
+func (b *book) sameSpeech(previous, next *beat) bool {
+	one, other := previous.post(), next.post()
+	return one.Kind == event.Speech && other.Kind == event.Speech && one.Speaker == other.Speaker &&
+		previous.voice == next.voice && !previous.Secret && !next.Secret && !b.highlighted(previous) && !b.highlighted(next)
+}
+
+// writePosts writes narration as bare prose, and anything else as a quote that opens with whose it is.
+func (b *book) writePosts(pg *page, posts []*beat) {
+	var body markdown.Doc
+	for _, next := range posts {
+		b.writeBody(pg, &body, next)
+	}
+	lead := b.lead(posts[0])
+	switch {
+	case len(body.Bytes()) == 0 && !b.highlighted(posts[0]):
+	case lead == "":
+		pg.Add(body.Markup())
+	default:
+		pg.Add(markdown.Quote(lead, body.Markup()))
+	}
+}
+
+// lead returns the line that says whose a post is and how it is marked, or "" for plain narration.
+func (b *book) lead(first *beat) markdown.Markup {
+	post := first.post()
+	var class, name string
+	switch post.Kind {
+	case event.Speech:
+		class, name = "speech "+string(first.voice), cmp.Or(post.Speaker, first.By.Name)
+	case event.Note:
+		class, name = "aside", b.p.Text("chronicle.post.note")
+	case event.Whisper:
+		class, name = "aside", b.p.Text("chronicle.post.whisper_to", "Names", post.To)
+		if len(post.To) == 0 {
+			name = b.p.Text("chronicle.post.whisper_from", "Name", cmp.Or(post.Speaker, first.By.Name))
+		}
+	}
+	var anchors markdown.Markup
+	for _, p := range first.posts() {
+		if b.log.Highlighted(p.Action) {
+			anchors += markdown.Anchor(recap.Anchor(p.Seq))
+		}
+	}
+	if anchors != "" {
+		class, name = markdown.Join(" ", class, "highlight"), "★ "+cmp.Or(name, b.p.Text("chronicle.post.highlight"))
+	}
+	if b.log.Retracted(first.Action) {
+		name = markdown.Join(" · ", name, b.p.Text("chronicle.post.retracted"))
+	}
+	if first.Secret {
+		class, name = markdown.Join(" ", class, "secret"), cmp.Or(name, b.p.Text("chronicle.post.narration"))
+	}
+	if class == "" {
+		return ""
+	}
+	return b.flag(markdown.Mark{Class: class}.Bold(anchors+markdown.Escape(name)), first.Secret)
+}
+
+func (b *book) writeBody(pg *page, body *markdown.Doc, first *beat) {
+	if first.post().Media == "" && len(first.album) == 0 {
+		body.Add(markdown.Blocks(b.withRolls(first))...)
+		return
+	}
+	var open, covered, placeholders, captions []markdown.Markup
+	for _, next := range first.posts() {
+		post := next.post()
+		pictures := b.pictures(pg, next)
+		switch {
+		case len(pictures) == 0 && post.Media != "":
+			placeholders = append(placeholders, markdown.Escape(recap.Media(b.p, post.Media)))
+		case post.Covered:
+			covered = append(covered, pictures...)
+		default:
+			open = append(open, pictures...)
+		}
+		captions = append(captions, markdown.Blocks(b.withRolls(next))...)
+	}
+	if len(placeholders) > 0 {
+		body.Add(markdown.Mark{Class: "media"}.Italic(markdown.Join(" · ", placeholders...)))
+	}
+	if len(open)+len(covered) == 0 {
+		body.Add(captions...)
+		return
+	}
+	body.Open(markdown.Mark{Class: "figure"})
+	body.Add(markdown.Join(" ", open...))
+	if len(covered) > 0 {
+		body.Fold(markdown.Mark{Class: "covered"}, markdown.Plain(b.p.Text("chronicle.post.covered", "N", len(covered))))
+		body.Add(markdown.Join(" ", covered...))
+		body.EndFold()
+	}
+	body.Add(captions...)
+	body.Close()
+}
+
+// withRolls returns a post's text with the outcome of each roll in the place that asked for it.
+func (b *book) withRolls(post *beat) event.Text {
+	if !asksRolls(post.post()) {
+		return post.post().Text
+	}
+	var text event.Text
+	previous := 0
+	for _, span := range post.post().Text {
+		asked := span.Roll
+		if outcome, ok := b.outcomeOf(asked, post.inside); !ok {
+			span.Roll = 0
+		} else if span.Text = outcome; asked == previous { // one request in several styles
+			continue
+		}
+		previous, text = asked, append(text, span)
+	}
+	return text
+}
+
+func (b *book) outcomeOf(n int, among []*beat) (string, bool) {
+	for _, next := range among {
+		switch roll := next.Data.(type) {
+		case *event.Roll:
+			if roll.N == n {
+				outcome := b.p.What(roll) + ": " + b.p.Outcome(roll)
+				return markdown.Join(" · ", outcome, b.undone(next)), true
+			}
+		case *event.SecretRoll:
+			if roll.N == n {
+				return b.secretRoll(roll), true
+			}
+		}
+	}
+	return "", false
+}
+
+func firstLine(text string) string {
+	line, _, _ := strings.Cut(text, "\n")
+	return line
+}

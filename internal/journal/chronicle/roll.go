@@ -1,0 +1,114 @@
+package chronicle
+
+import (
+	"strings"
+
+	"cronista/internal/event"
+	"cronista/internal/journal/markdown"
+	"cronista/internal/locale"
+)
+
+// writeRoll writes one line that opens to the dice. The anchor is inside, so a link opens it too.
+func (b *book) writeRoll(pg *page, next *beat, r *event.Roll) {
+	class, undone := "roll", b.undone(next)
+	switch {
+	case undone != "":
+		class += " undone"
+	case r.Result.IsCritical():
+		class += " critical"
+	case r.Result != event.NoResult:
+		class += " " + string(r.Result)
+	}
+	pg.Fold(markdown.Mark{Class: class}, b.rollLine(next, r, undone))
+
+	anchor := markdown.RollAnchor(r.N)
+	stamp := markdown.Anchor(anchor) + markdown.Link(markdown.Escape(b.p.RollNumber(r.N)), "#"+anchor) +
+		" · " + markdown.Markup(next.Time.In(b.zone).Format("15:04"))
+	if r.Secret && !next.Secret {
+		stamp += " · " + b.say("chronicle.roll.revealed")
+	}
+	var score markdown.Markup
+	if _, judged := r.Difficulty(); judged || r.Rival != nil {
+		score = markdown.Escape(b.p.Score(r))
+	}
+	sum := b.flag(b.sum(r), next.npc && !next.Secret && !r.Veiled && len(r.Terms)+len(r.Steps) > 0)
+	pg.Add(markdown.Join("\\\n", sum, score, markdown.Escape(b.p.Remarks(r)), stamp))
+	pg.EndFold()
+}
+
+func (b *book) rollLine(next *beat, r *event.Roll, undone string) markdown.Label {
+	outcome := b.p.Outcome(r)
+	if r.Result.IsCritical() || r.Result == event.Fumble {
+		outcome += " " + locale.Icon(r.Result)
+	}
+	line := markdown.Plain(markdown.Join(" · ", locale.Roller(r, next.By), b.p.What(r))) + ": <b>" + markdown.Plain(outcome) + "</b>"
+	if undone != "" {
+		line = "<del>" + line + "</del> " + markdown.Plain(undone)
+	}
+	if b.log.Highlighted(next.Action) {
+		line += " ★"
+	}
+	if r.Manual {
+		line += " ✋"
+	}
+	if r.Motive != "" {
+		line += " <i>" + markdown.Plain(r.Motive) + "</i>"
+	}
+	if next.Secret {
+		line += ` <i class="flag">` + markdown.Plain(b.hidden()) + "</i>"
+	}
+	return line
+}
+
+// sum writes a roll's dice and terms, with the dice that count drawn as keys.
+func (b *book) sum(r *event.Roll) markdown.Markup {
+	whole := b.p.Sum(r) + " = " + locale.Number(r.Total)
+	dice := b.p.Sum(&event.Roll{Pools: r.Pools})
+	before, after, found := strings.Cut(whole, dice)
+	if !found || dice == "" {
+		return markdown.Escape(whole)
+	}
+	// What comes before the dice is at most a bracket, and they hold only figures and signs.
+	sum := []byte(before)
+	inside := false
+	for _, c := range []byte(dice) {
+		switch {
+		case c == '[':
+			sum, inside = append(sum, "<kbd>"...), true
+		case c == ']':
+			sum, inside = append(sum, "</kbd>"...), false
+		case c == ' ' && inside:
+			sum = append(sum, "</kbd> <kbd>"...)
+		default:
+			sum = append(sum, c)
+		}
+	}
+	rest, spaced := strings.CutPrefix(after, " ")
+	if spaced {
+		sum = append(sum, ' ')
+	}
+	return markdown.Markup(sum) + markdown.EscapeAfter(rest)
+}
+
+func (b *book) writeSecretRoll(pg *page, next *beat, r *event.SecretRoll) {
+	anchor := markdown.RollAnchor(r.N)
+	line := markdown.Link(markdown.Escape(b.secretRoll(r)), "#"+anchor)
+	pg.Add(markdown.Mark{Class: "unseen", ID: anchor}.Italic(markdown.Join(" · ", line, markdown.Escape(b.undone(next)))))
+}
+
+func (b *book) secretRoll(r *event.SecretRoll) string {
+	return b.p.Text("chronicle.roll.secret") + " " + b.p.RollNumber(r.N)
+}
+
+// undone words the mark on a roll that was undone, or returns "".
+func (b *book) undone(roll *beat) string {
+	if !b.log.Undone(roll.Action) {
+		return ""
+	}
+	return b.p.Text("chronicle.roll.undone")
+}
+
+// rollFeat tells a roll on its character's page: "Escalar: crítico, 31 contra 15 (media) — el muro".
+func rollFeat(p locale.Printer, r *event.Roll) string {
+	return markdown.Join(" — ", p.What(r)+": "+p.Outcome(r)+", "+p.Score(r), r.Motive)
+}

@@ -1,0 +1,171 @@
+package recap
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/rivo/uniseg"
+
+	"cronista/internal/campaign"
+	"cronista/internal/event"
+	"cronista/internal/journal"
+	"cronista/internal/journal/markdown"
+	"cronista/internal/locale"
+)
+
+// Weight ranks turning points.
+type Weight int
+
+// The weights, from the least.
+const (
+	// Slight is a critical, a fumble or the fall of an NPC that is one of many.
+	Slight Weight = iota
+	// Notable is the end of a fight or the fall of any other NPC.
+	Notable
+	// Grave is what befalls a player character.
+	Grave
+)
+
+// Moment is a place in a session, told in one line of plain text.
+type Moment struct {
+	// Anchor is the id of that place in the session's page.
+	Anchor     string
+	Icon, Text string
+	// Secret is set if the table cannot see it.
+	Secret bool
+	Weight Weight
+
+	seq    uint64
+	action event.ActionID
+}
+
+// Anchor is the id, in its page, of the event with a sequence number.
+func Anchor(seq uint64) string { return "e" + strconv.FormatUint(seq, 10) }
+
+// Turn returns an entry's effect as a turning point, if it is one.
+func Turn(p locale.Printer, state *campaign.State, e journal.Entry) (Moment, bool) {
+	effect, ok := e.Data.(*event.Effect)
+	if !ok {
+		return Moment{}, false
+	}
+	var icon, text string
+	switch fell := effect.Status != effect.Was; {
+	case effect.Kind == event.FightEnded:
+		return Moment{Anchor: Anchor(e.Seq), Icon: "⚔️", Text: p.Effect(effect), Secret: e.Secret, Weight: Notable, seq: e.Seq}, true
+	case effect.Kind == event.Hurt && fell && effect.Status == event.Dead:
+		icon, text = "💀", p.Text("becomes.dead", "Name", effect.Name)
+	case effect.Kind == event.Hurt && fell && effect.Status == event.Unconscious:
+		icon, text = "🩸", p.Text("becomes.unconscious", "Name", effect.Name)
+	case effect.Kind == event.Felled && effect.To == 0:
+		icon, text = "💀", p.Effect(effect)
+	case effect.Kind == event.Maddened, effect.Kind == event.DementiaGrown:
+		icon, text = "🌀", p.Effect(effect)
+	case effect.Kind == event.JourneyMade:
+		icon, text = "🌒", p.Effect(effect)
+	default:
+		return Moment{}, false
+	}
+	turn := Moment{Anchor: Anchor(e.Seq), Icon: icon, Text: text, Secret: e.Secret, Weight: Notable, seq: e.Seq}
+	if c := state.Character(effect.Character); c != nil && !c.NPC {
+		turn.Weight = Grave
+	} else if c != nil && c.CopyOf != "" {
+		turn.Weight = Slight
+	}
+	return turn, true
+}
+
+// RollMoment tells a roll: "Winston · Escalar: crítico — saltar el muro".
+func RollMoment(p locale.Printer, e journal.Entry, r *event.Roll) Moment {
+	text := markdown.Join(" · ", locale.Roller(r, e.By), p.What(r)) + ": " + p.Outcome(r)
+	return Moment{
+		Anchor: markdown.RollAnchor(r.N), Icon: locale.Icon(r.Result), Text: markdown.Join(" — ", text, r.Motive),
+		Secret: e.Secret, seq: e.Seq, action: e.Action,
+	}
+}
+
+func (t *Teller) addRoll(e journal.Entry, r *event.Roll) {
+	if t.log.Undone(e.Action) {
+		return
+	}
+	switch {
+	case t.log.Highlighted(e.Action):
+		if !t.highlighting(e.Action) {
+			t.recap.Highlights = append(t.recap.Highlights, RollMoment(t.p, e, r))
+		}
+	case r.Player.ID != 0 && (r.Result.IsCritical() || r.Result == event.Fumble):
+		t.recap.Turns = append(t.recap.Turns, RollMoment(t.p, e, r))
+	}
+}
+
+// addPost makes a highlighted post take the place of the rolls inside it.
+func (t *Teller) addPost(e journal.Entry, post *event.Post) {
+	if !t.log.Highlighted(e.Action) || t.log.Retracted(e.Action) {
+		return
+	}
+	if t.highlighting(e.Action) {
+		t.recap.Highlights = t.recap.Highlights[:len(t.recap.Highlights)-1]
+	}
+	const length = 140
+	text := Excerpt(post.Text, length)
+	if text == "" {
+		text = Media(t.p, post.Media)
+	} else {
+		text = t.p.Text("recap.quoted", "Text", text)
+	}
+	t.recap.Highlights = append(t.recap.Highlights, Moment{
+		Anchor: Anchor(e.Seq), Text: markdown.Join(": ", post.Speaker, text), Secret: e.Secret, action: e.Action,
+	})
+}
+
+func (t *Teller) highlighting(action event.ActionID) bool {
+	n := len(t.recap.Highlights)
+	return n > 0 && t.recap.Highlights[n-1].action == action
+}
+
+// Media names what a message carried, or returns "" for nothing.
+func Media(p locale.Printer, kind event.MediaKind) string {
+	switch kind {
+	case "":
+		return ""
+	case event.MediaPhoto:
+		return p.Text("recap.media.photo")
+	case event.MediaVoice:
+		return p.Text("recap.media.voice")
+	case event.MediaVideo:
+		return p.Text("recap.media.video")
+	case event.MediaAudio:
+		return p.Text("recap.media.audio")
+	default:
+		return p.Text("recap.media.file")
+	}
+}
+
+// Excerpt returns the start of a text on one line, in about length characters, with its spoilers
+// masked and a die for each roll inside it.
+func Excerpt(text event.Text, length int) string {
+	var out strings.Builder
+	for i, span := range text {
+		switch {
+		case span.Spoiler && i > 0 && text[i-1].Spoiler:
+		case span.Spoiler:
+			out.WriteString(markdown.Mask)
+		case span.Roll != 0:
+			out.WriteString("🎲")
+		default:
+			out.WriteString(span.Text)
+		}
+	}
+	whole := strings.Join(strings.Fields(out.String()), " ")
+	rest := whole
+	for range length {
+		_, rest, _, _ = uniseg.FirstGraphemeClusterInString(rest, -1)
+	}
+	if rest == "" {
+		return whole
+	}
+	start := whole[:len(whole)-len(rest)]
+	if space := strings.LastIndexByte(start, ' '); space > len(start)/2 {
+		start = start[:space]
+	}
+	return strings.TrimRight(start, ",;:. ") + "…"
+}
