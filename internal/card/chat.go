@@ -75,7 +75,8 @@ func addRows(text event.Text, r *rules.Ruleset, s Section, width int) event.Text
 		var gap string
 		switch {
 		case i == 0:
-		case wraps(s.Kind) && width+utf8.RuneCountInString(separator)+length > lineWidth:
+		case s.Kind == Attributes && len(s.Rows) == 4 && i == 2, // two and two, not three and one
+			wraps(s.Kind) && width+utf8.RuneCountInString(separator)+length > lineWidth:
 			gap, width = "\n", 0
 		default:
 			gap = separator

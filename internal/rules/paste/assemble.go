@@ -1,0 +1,184 @@
+package paste
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"cronista/internal/event"
+	"cronista/internal/msg"
+	"cronista/internal/names"
+)
+
+// draft is what a paste states, and no more: defaults come when it is laid onto a sheet.
+type draft struct {
+	lexicon
+	notes
+	// sheet keeps the skills that are stated at 0.
+	sheet   event.Sheet
+	amounts map[term]int
+	feats   map[term]bool
+	derived []entry
+	// unplaced lists the custom skills whose attribute is a guess.
+	unplaced          []string
+	repeatedAttribute bool
+}
+
+func assemble(x lexicon, o outline) (*draft, error) {
+	d := &draft{lexicon: x, amounts: map[term]int{}, feats: map[term]bool{}, sheet: event.Sheet{
+		Attributes: map[string]int{}, Skills: map[string]int{}, Custom: map[string]string{}, Marks: map[string]int{},
+	}}
+	entries := d.takeLanguages(x.entries(o.stats), o.languages)
+	entries = d.takeAttributes(entries)
+	entries = d.takeSkills(entries)
+	for _, e := range entries {
+		o.story = d.takeOther(e, o.story)
+	}
+	for _, list := range o.gear {
+		d.takeGear(list)
+	}
+	switch {
+	case len(d.sheet.Attributes) == 0 && len(d.sheet.Skills) == len(d.unplaced):
+		return nil, msg.Refuse("paste.refusal.no_sheet", "Example", x.example())
+	case len(d.sheet.Custom) > MaxCustomSkills:
+		return nil, msg.Refuse("paste.refusal.too_many_skills", "Max", MaxCustomSkills)
+	}
+	d.takeStory(o)
+	return d, d.takeName(o)
+}
+
+// example is a short sheet of the ruleset, for a refusal to show.
+func (x lexicon) example() msg.Message {
+	const skills, level = 2, 3
+	var attributes, trained []msg.Message
+	for _, a := range x.r.Attributes {
+		attributes = append(attributes, pair(a.Name, x.r.Options.AttributeMax*3/4))
+	}
+	for _, s := range x.r.Skills[:min(skills, len(x.r.Skills))] {
+		trained = append(trained, pair(s.Name, level))
+	}
+	return msg.New("paste.refusal.example", "Attributes", list(attributes), "Skills", list(trained))
+}
+
+func (d *draft) takeName(o outline) error {
+	if len(o.titles) == 0 {
+		return msg.Refuse("paste.refusal.no_name", "Example", d.example())
+	}
+	best := slices.MaxFunc(o.titles, func(a, b title) int { return cmp.Compare(a.rank, b.rank) })
+	occupation := cmp.Or(o.occupation, best.occupation)
+	for _, other := range o.titles {
+		occupation = cmp.Or(occupation, other.occupation)
+		switch {
+		case strings.Contains(" "+names.Key(best.name)+" ", " "+names.Key(other.name)+" "):
+		case other.rank == best.rank && d.repeatedAttribute:
+			return msg.Refuse("paste.refusal.several", "Names", []string{excerpt(best.name), excerpt(other.name)})
+		default:
+			d.warn("paste.warning.other_name", "Kept", excerpt(best.name), "Dropped", excerpt(other.name))
+		}
+	}
+	name := names.Tidy(strings.NewReplacer(":", " ", "#", " ", "§", " ").Replace(best.name))
+	switch {
+	case name == "":
+		return msg.Refuse("paste.refusal.no_name", "Example", d.example())
+	case utf8.RuneCountInString(name) > MaxName:
+		return msg.Refuse("paste.refusal.long_name", "Name", excerpt(name), "Max", MaxName)
+	case name != best.name:
+		d.warn("paste.warning.name_changed", "Name", name)
+	}
+	if guess := o.guessedOccupation; guess != "" && occupation == "" {
+		occupation = guess
+		d.warn("paste.warning.as_occupation", "Text", excerpt(guess))
+	} else if guess != "" {
+		d.skip(guess)
+	}
+	d.sheet.Name, d.sheet.Occupation = name, d.cut(occupation, MaxOccupation)
+	return nil
+}
+
+func (d *draft) takeStory(o outline) {
+	d.sheet.Story = d.cut(strings.TrimSpace(strings.Join(o.story, "\n")), MaxStory)
+	if len(o.guessedStory) > 0 {
+		d.warn("paste.warning.as_story", "Texts", quotedList(o.guessedStory))
+	}
+}
+
+// takeOther files an entry that is no attribute, skill or language, and returns the story.
+func (d *draft) takeOther(e entry, story []string) []string {
+	switch e.term {
+	case headingTerm, statusTerm, totalTerm:
+	case toughTerm, journeyTerm:
+		d.takeFeat(e)
+	case hpTerm, dementiaTerm, xpTerm, purseTerm, beautyTerm, hordeTerm:
+		d.takeAmount(e)
+	case initiativeTerm, attackTerm, rangedTerm, defenceTerm, willTerm, sanityTerm:
+		if len(e.figure.numbers) > 0 && d.uses(e) {
+			d.derived = append(d.derived, e)
+		}
+	case detailField:
+		return append(story, e.text())
+	default:
+		switch tokens := d.tokenize(e.text()); {
+		case d.knownGear(tokens) || e.label != "" && count(tokens, diceRoll) > 0:
+			d.takeGear(tokens)
+		case e.label == "" && e.figure.odd && count(tokens, diceRoll) == 0:
+			return append(story, e.text())
+		case e.figure.written() || !e.slot || len(e.notes) > 0:
+			d.skip(e.text() + " " + source(e.notes))
+		}
+	}
+	return story
+}
+
+// uses reports whether the ruleset has what an entry states, and warns if not.
+func (d *draft) uses(e entry) bool {
+	used := true
+	switch e.term {
+	case toughTerm:
+		used = d.r.Options.ToughFactor > 0
+	case journeyTerm:
+		used = len(d.r.Formulas.Journey) > 0
+	case beautyTerm:
+		used = !d.r.Options.Beauty.IsZero()
+	case dementiaTerm, sanityTerm:
+		used = d.r.Formulas.Sanity != ""
+	case willTerm:
+		_, used = d.r.Will(d.sheet)
+	}
+	if !used {
+		d.unused = append(d.unused, e.text())
+	}
+	return used
+}
+
+func (d *draft) takeFeat(e entry) {
+	if blank := e.slot && !e.ticked && !e.denied; !blank && (e.denied || d.uses(e)) {
+		d.feats[e.term] = !e.denied
+	}
+}
+
+func (d *draft) takeAmount(e entry) {
+	if e.figure.odd {
+		d.skip(e.text())
+	}
+	if len(e.figure.numbers) == 0 || !d.uses(e) {
+		return
+	}
+	value, least, most := e.figure.numbers[0], 0, MaxAmount
+	switch e.term {
+	case hpTerm:
+		value, least, most = slices.Max(e.figure.numbers), 1, MaxHP
+	case dementiaTerm:
+		most = MaxLevel
+	}
+	kept, repeated := d.amounts[e.term]
+	switch {
+	case !d.within(e, value, least, most):
+	case e.term == purseTerm:
+		d.amounts[purseTerm] = min(kept+value, MaxAmount)
+	case repeated:
+		d.repeat(e.label, kept, value)
+	default:
+		d.amounts[e.term] = value
+	}
+}

@@ -1,0 +1,115 @@
+package paste
+
+import (
+	"regexp"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+
+	"cronista/internal/names"
+)
+
+// line is a line of the sheet: its text without decoration, and as it was written.
+type line struct{ text, raw string }
+
+var (
+	lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\f", "\n", "\v", "\n", "\u0085", "\n", "\u2028", "\n", "\u2029", "\n",
+		"\u00ad\r\n", "", "\u00ad\n", "")
+	decoration = strings.NewReplacer("**", "", "`", "", "\\*", "*", "\ufe0f\u20e3", "", "\u20e3", "", "🔟", "10")
+
+	quotation  = regexp.MustCompile(`«(?:[^»]|»»)*»`)
+	pageNumber = regexp.MustCompile(`^(?:\p{Pd} *\d+ *\p{Pd}|(\pL+)\.? *\d+(?: *(?:/|\pL\pL) *\d+)?)$`)
+	ruleLine   = regexp.MustCompile("^(?:```\\w*|[\\p{Pd}=_*~#|:+ \t\u2500-\u257f]{3,})$")
+	bullet     = regexp.MustCompile(`^(?:[\p{Pd}•·◦▪▫‣●○■□►▶➤→>#\x{f0b7}\x{f0a7}]+[ \t]*|[+o][ \t]+)+`)
+	starBullet = regexp.MustCompile(`(?m)^[ \t]*\* `)
+	listNumber = regexp.MustCompile(`^(?:\d{1,3}[ºª]?(?:\.-|[.)])|[a-z]\))[ \t]*([^\d \t].*)$`)
+	forumTag   = regexp.MustCompile(`\[/?(?:[biu*]|list|quote|code|center|(?:color|size)(?:=[^\]\n]*)?)\]`)
+	emphasis   = regexp.MustCompile(`(^|[^\pL\d*])\*([\pL\d(][^*\n]*[^* \n]|[\pL\d])\*`)
+)
+
+// clean parts text into lines and takes off what only decorates them: bullets, list numbers,
+// Markdown, rules and page numbers.
+func clean(text string) []line {
+	text = strings.Map(visible, norm.NFC.String(lineEnds.Replace(strings.ToValidUTF8(text, "\ufffd"))))
+	if strings.Contains(text, "[/") {
+		text = outsideQuotes(text, func(s string) string { return forumTag.ReplaceAllString(s, "") })
+	}
+	// A lone star marks the speciality; stars all over the sheet are bullets or italics.
+	bare := decoration.Replace(quotation.ReplaceAllString(text, ""))
+	starBullets := len(starBullet.FindAllString(bare, 2)) > 1
+	italics := len(emphasis.FindAllString(bare, 2)) > 1
+
+	var lines []line
+	for raw := range strings.SplitSeq(text, "\n") {
+		l := line{strings.Trim(raw, " "), strings.TrimSpace(raw)}
+		switch {
+		case l.raw == "":
+			l.text = ""
+		case isPageNumber(l.raw) || ruleLine.MatchString(l.raw):
+			continue
+		case !isBadged(l.raw):
+			l.text = undecorate(l.text, starBullets, italics)
+		}
+		lines = append(lines, l)
+	}
+	return lines
+}
+
+func visible(r rune) rune {
+	const joiner = '\u200d' // holds emoji together
+	switch {
+	case r == '\n' || r == '\t' || r == joiner:
+		return r
+	case unicode.IsSpace(r):
+		return ' '
+	case unicode.In(r, unicode.Cc, unicode.Cf):
+		return -1
+	default:
+		return r
+	}
+}
+
+func isPageNumber(text string) bool {
+	m := pageNumber.FindStringSubmatch(text)
+	return m != nil && (m[1] == "" || pageWords[names.Fold(m[1])])
+}
+
+// isBadged reports the first line of a sheet that the bot printed.
+func isBadged(text string) bool {
+	name, _, _ := strings.Cut(text, ",")
+	return strings.HasPrefix(text, Badge+" ") && !strings.Contains(name, ":")
+}
+
+func undecorate(text string, starBullets, italics bool) string {
+	text = outsideQuotes(text, func(s string) string {
+		s = decoration.Replace(s)
+		if italics {
+			s = emphasis.ReplaceAllString(s, "$1$2")
+		}
+		return s
+	})
+	// Leading tabs stay where they may be a table's empty cells.
+	body := strings.TrimLeft(text, " \t")
+	bare := body
+	if starBullets {
+		bare = strings.TrimPrefix(bare, "* ")
+	}
+	bare = listNumber.ReplaceAllString(bullet.ReplaceAllString(bare, ""), "$1")
+	if bare == body {
+		return text
+	}
+	return bare
+}
+
+// outsideQuotes applies change to all of text but its «quotations».
+func outsideQuotes(text string, change func(string) string) string {
+	var out strings.Builder
+	at := 0
+	for _, span := range quotation.FindAllStringIndex(text, -1) {
+		out.WriteString(change(text[at:span[0]]))
+		out.WriteString(text[span[0]:span[1]])
+		at = span[1]
+	}
+	return out.String() + change(text[at:])
+}

@@ -1,0 +1,198 @@
+package paste
+
+import (
+	"slices"
+	"strings"
+
+	"cronista/internal/names"
+	"cronista/internal/rules"
+)
+
+// The most words in any name that is looked up, and in a custom skill that comes without its attribute.
+const longestName, longestCustomName = 6, 4
+
+// lexicon gives words their meaning under one ruleset.
+type lexicon struct{ r *rules.Ruleset }
+
+// meaning is what some words stand for.
+type meaning struct {
+	term  term
+	trait rules.Trait
+	// choices is set when the words fit several traits. The first of them is in trait.
+	choices []rules.Trait
+	// guessed marks a match that the writer should be told of.
+	guessed bool
+}
+
+func (m meaning) known() bool       { return m.term != unknownTerm }
+func (m meaning) isAttribute() bool { return m.term == traitTerm && m.trait.IsAttribute }
+func (m meaning) isSkill() bool     { return m.term == traitTerm && !m.trait.IsAttribute }
+
+func traitMeaning(choices ...rules.Trait) meaning {
+	m := meaning{term: traitTerm, trait: choices[0]}
+	if len(choices) > 1 {
+		m.choices = choices
+	}
+	return m
+}
+
+// listed looks for text, in full, among the ruleset's traits and in the vocabulary. A trait comes
+// first, unless a mere alias of it is the name of a derived value.
+func (x lexicon) listed(text string) meaning {
+	t, _ := vocabulary().Exact(text)
+	if trait, ok := x.r.Traits().Exact(text); ok && (!t.isDerived() || names.Key(trait.Name) == names.Key(text)) {
+		return traitMeaning(trait)
+	}
+	return meaning{term: t}
+}
+
+// exact is listed with the attributes' letters and abbreviations, which are no guess either.
+func (x lexicon) exact(text string) meaning {
+	key := names.Key(text)
+	m := x.listed(key)
+	if m.known() && m.term != foreignTerm && !m.isAttribute() && len(key) > 2 {
+		return m
+	}
+	if attributes := x.abbreviated(key); len(attributes) > 0 && (!fillers[key] || isCapital(text)) {
+		return traitMeaning(attributes...)
+	}
+	if full, ok := abbreviations[key]; ok && !m.known() {
+		return x.listed(full)
+	}
+	return m
+}
+
+// abbreviated returns the attributes that key is the letter or the beginning of, likeliest first.
+func (x lexicon) abbreviated(key string) []rules.Trait {
+	const longestAbbreviation = 6
+	if key == "" || len(key) > longestAbbreviation {
+		return nil
+	}
+	var found []rules.Trait
+	for _, a := range x.r.Attributes {
+		trait := rules.Trait{Name: a.Name, IsAttribute: true}
+		switch {
+		case names.Key(a.Letter) == key:
+			found = slices.Insert(found, 0, trait)
+		case strings.HasPrefix(names.Key(a.Name), key), len(key) > 2 && strings.HasPrefix(names.Key(a.English), key):
+			found = append(found, trait)
+		}
+	}
+	return found
+}
+
+// attribute returns the attribute that text names exactly, or "".
+func (x lexicon) attribute(text string) string {
+	if m := x.exact(text); m.isAttribute() {
+		return m.trait.Name
+	}
+	return ""
+}
+
+// find is exact with shortened names and typos.
+func (x lexicon) find(text string) meaning {
+	const shortest, shortestTerm = 3, 7
+	key := names.Key(text)
+	if m := x.exact(text); m.known() || len(key) < shortest || fillers[key] {
+		return m
+	}
+	if match := x.r.Traits().Find(key); match.Quality != names.None {
+		m := traitMeaning(match.Values...)
+		m.guessed = match.Quality == names.Typo || match.Quality != names.Exact && !strings.Contains(key, " ")
+		return m
+	}
+	if match := vocabulary().Find(key); len(key) >= shortestTerm && (match.Quality == names.Typo || match.Quality == names.Exact) {
+		if t, ok := match.One(); ok && (t.isDerived() || t == headingTerm || t == xpTerm) {
+			return meaning{term: t}
+		}
+	}
+	return meaning{}
+}
+
+// opening returns the meaning and the length of the longest exact name that a run of words begins with.
+func (x lexicon) opening(run []token) (meaning, int) {
+	for n := min(len(run), longestName); n > 0; n-- {
+		if m := x.exact(source(run[:n])); m.known() {
+			return m, n
+		}
+	}
+	return meaning{}, 0
+}
+
+// labels parts a run of words into names. There is usually one, but blanks, headings and chatter
+// can stand before it with nothing in between.
+func (x lexicon) labels(run []token) []entry {
+	var found []entry
+	for len(run) > 0 {
+		if e, ok := x.whole(run); ok {
+			return append(found, e)
+		}
+		m, n := x.opening(run)
+		switch {
+		case n > 0 && (m.term == headingTerm || m.term == specialityTerm || x.nameFollows(run[n:])):
+			found = append(found, newEntry(run[:n], m))
+		case fillers[run[0].key]:
+			n = 1
+		default:
+			n = x.unknownWords(run)
+			found = append(found, newEntry(trimFillers(run[:n]), meaning{}))
+		}
+		run = run[n:]
+	}
+	return found
+}
+
+// whole reads a run as one name, with or without the fillers at its end.
+func (x lexicon) whole(run []token) (entry, bool) {
+	if len(run) > longestName {
+		return entry{}, false
+	}
+	for _, words := range [][]token{run, trimFillers(run)} {
+		if m := x.exact(source(words)); m.known() {
+			return newEntry(words, m), true
+		}
+	}
+	if fillers[run[0].key] {
+		return entry{}, false
+	}
+	words := trimFillers(run)
+	m := x.find(source(words))
+	return newEntry(words, m), m.known()
+}
+
+// nameFollows tells "Artillería Sigilo", two names, from "Medicina forense", one that is unknown.
+func (x lexicon) nameFollows(rest []token) bool {
+	for len(rest) > 0 {
+		if _, n := x.opening(rest); n > 0 {
+			return true
+		}
+		if _, ok := x.whole(rest); ok {
+			return true
+		}
+		if !fillers[rest[0].key] {
+			return false
+		}
+		rest = rest[1:]
+	}
+	return true
+}
+
+// unknownWords returns how many words come before the next name that is plainly one of its own.
+func (x lexicon) unknownWords(run []token) int {
+	for n := 1; n < len(run); n++ {
+		m, length := x.opening(run[n:])
+		last := n+length == len(run)
+		if length > 0 && !links[run[n-1].key] && (isCapital(run[n].text) || last && m.isAttribute()) && (last || m.term == traitTerm) {
+			return n
+		}
+	}
+	return len(run)
+}
+
+// trimFillers never takes the first word.
+func trimFillers(run []token) []token {
+	for len(run) > 1 && fillers[run[len(run)-1].key] {
+		run = run[:len(run)-1]
+	}
+	return run
+}

@@ -1,0 +1,223 @@
+package paste
+
+import (
+	"slices"
+	"strings"
+)
+
+// outline is a sheet's text sorted by what each part is about.
+type outline struct {
+	titles     []title
+	occupation string
+	// stats holds every line of names and numbers, each with its lineEnd.
+	stats           []token
+	gear, languages [][]token
+	story           []string
+	// guessedStory and guessedOccupation are what was taken for either without a label.
+	guessedStory      []string
+	guessedOccupation string
+	fields            int
+}
+
+// sorter walks a sheet's lines and knows which section it is in.
+type sorter struct {
+	lexicon
+	outline
+	// section is the field whose text is being read, or unknownTerm among the names and numbers.
+	section term
+	// filled is set once the section has any text; labelled, if a label opened it.
+	filled, labelled bool
+	// inline is set if its text began on the label's own line.
+	inline            bool
+	afterBlank, begun bool
+	seenAttribute     bool
+	seenSkill         bool
+}
+
+// sort takes text through the stages that come before its entries are read. With headed, the text
+// may begin with a name that has no label.
+func (x lexicon) sort(text string, headed bool) outline {
+	s := sorter{lexicon: x, begun: !headed}
+	for _, l := range x.unwrap(x.untable(clean(text))) {
+		tokens := x.tokenize(l.text)
+		switch {
+		case isBadged(l.raw):
+			s.badge(l.raw)
+		case len(tokens) == 1:
+			s.afterBlank = true
+			if s.section == storyField && s.filled {
+				s.story = append(s.story, l.raw)
+			}
+			continue
+		default:
+			s.line(l, tokens)
+		}
+		s.afterBlank = false
+	}
+	return s.outline
+}
+
+func (s *sorter) line(l line, tokens []token) {
+	if rest, ok := s.titleLine(tokens); ok {
+		tokens = rest
+	} else if field, _ := s.fieldAt(tokens, 0); field == unknownTerm && s.section == storyField && !s.endsStory(tokens) {
+		s.story, s.filled = append(s.story, l.raw), true
+		return
+	}
+	for len(tokens) > 0 {
+		field, n := s.fieldAt(tokens, 0)
+		if field != unknownTerm {
+			s.section, s.filled, s.labelled = field, false, true
+			s.fields++
+		}
+		end := s.nextField(tokens, max(n, 1))
+		if field == detailField {
+			n = 0 // the label is kept with its text
+		}
+		s.text(tokens[n:end], field != unknownTerm)
+		if field != unknownTerm {
+			s.inline = s.filled
+		}
+		tokens = tokens[end:]
+	}
+}
+
+// text files a stretch of a line that has no label inside it.
+func (s *sorter) text(tokens []token, afterLabel bool) {
+	if !slices.ContainsFunc(tokens, func(t token) bool { return t.kind <= brackets }) {
+		return
+	}
+	if !afterLabel && s.endsSection(tokens) {
+		s.section = unknownTerm
+	}
+	if s.section == unknownTerm {
+		s.unlabelled(tokens)
+		return
+	}
+	end := s.fieldEnd(tokens)
+	s.field(beforeStats(tokens, end))
+	s.filled, s.begun = true, s.begun || s.section == nameField
+	if end < len(tokens) {
+		s.section = unknownTerm
+		s.unlabelled(tokens[end:])
+	}
+}
+
+func (s *sorter) field(tokens []token) {
+	switch s.section {
+	case nameField:
+		s.addTitle(source(tokens), labelledName)
+	case occupationField:
+		s.occupation = occupationOf(source(tokens))
+	case gearField:
+		s.gear = append(s.gear, tokens)
+	case languagesField:
+		s.languages = append(s.languages, tokens)
+	case storyField:
+		if kindAt(tokens, 0) == quoted && kindAt(tokens, 1) == lineEnd {
+			s.story = append(s.story, unquote(tokens[0].text))
+			s.section = unknownTerm
+		} else {
+			s.story = append(s.story, source(tokens))
+		}
+	default:
+		if last := len(tokens) - 2; kindAt(tokens, last) != colon || kindAt(tokens, last+1) != lineEnd {
+			s.story = append(s.story, strings.TrimRight(strings.ReplaceAll(source(tokens), "\t", ": "), ",;·: "))
+		}
+	}
+}
+
+// fieldEnd returns where a field's text gives way to names and numbers on the same line.
+func (s *sorter) fieldEnd(tokens []token) int {
+	at := s.statsStart(tokens)
+	if at < 0 {
+		return len(tokens)
+	}
+	switch tally := s.tally(tokens[at:]); s.section {
+	case storyField:
+		if s.seenAttribute || tally.attributes < 2 {
+			return len(tokens)
+		}
+	case gearField, languagesField:
+		if tally.stated < 2 && tally.skills > 0 || !tally.clean() {
+			return len(tokens)
+		}
+	}
+	return at
+}
+
+// endsSection reports whether a line with no label is no longer part of the field above it.
+func (s *sorter) endsSection(tokens []token) bool {
+	switch tally := s.tally(tokens); s.section {
+	case gearField, languagesField:
+		if s.section == gearField && s.knownGear(tokens) {
+			return false
+		}
+		return tally.heading || s.statsStart(tokens) == 0 || tally.stated > 0 && tally.clean() || tally.feats > 0 ||
+			s.filled && (s.afterBlank || s.inline && count(tokens, separator) == 0) && s.isProse(tokens)
+	case nameField, occupationField:
+		return s.filled || tally.heading || s.statsStart(tokens) == 0 || tally.stated > 0 && tally.clean()
+	default:
+		return true
+	}
+}
+
+// endsStory asks more of a line than endsSection does, since a story may well mention a skill.
+func (s *sorter) endsStory(tokens []token) bool {
+	tally := s.tally(tokens)
+	if !s.labelled {
+		return !s.isProse(tokens) && (tally.heading || tally.stated+tally.feats > 0 || s.afterBlank || isCapital(tokens[0].text))
+	}
+	if tally.heading {
+		return true
+	}
+	return tally.clean() && (tally.stated > tally.skills || tally.skills > 1 || tally.skills == 1 && (!s.seenSkill || !s.filled))
+}
+
+// unlabelled files text that no label explains, sentence by sentence.
+func (s *sorter) unlabelled(tokens []token) {
+	if !s.begun || len(s.stats) == 0 {
+		tokens = s.opener(tokens)
+	}
+	if s.knownGear(tokens) && s.tally(tokens).stated == 0 {
+		s.gear = append(s.gear, tokens)
+		return
+	}
+	for len(tokens) > 0 {
+		end := 1
+		for end < len(tokens) && !endsSentence(tokens, end) {
+			end++
+		}
+		if s.isProse(tokens[:end]) && (s.section == storyField || !s.pairAt(tokens, 0)) {
+			s.prose(tokens[:end])
+		} else {
+			s.addStats(tokens[:end])
+		}
+		tokens = tokens[end:]
+	}
+}
+
+// endsSentence is startsSentence without the dots of abbreviations and leaders.
+func endsSentence(tokens []token, i int) bool {
+	const longestAbbreviation = 4
+	before := tokens[i-1]
+	return startsSentence(tokens, i) && (before.kind != word || len(before.key) > longestAbbreviation)
+}
+
+func (s *sorter) prose(tokens []token) {
+	text := source(tokens)
+	if s.section != storyField {
+		s.guessedStory = append(s.guessedStory, text)
+	}
+	s.story = append(s.story, text)
+	s.section, s.filled, s.labelled = storyField, true, false
+}
+
+func (s *sorter) addStats(tokens []token) {
+	tally := s.tally(tokens)
+	s.seenAttribute, s.seenSkill = s.seenAttribute || tally.attributes > 0, s.seenSkill || tally.skills > 0
+	s.stats, s.section = append(s.stats, tokens...), unknownTerm
+	if kindAt(tokens, len(tokens)-1) != lineEnd {
+		s.stats = append(s.stats, token{kind: lineEnd})
+	}
+}

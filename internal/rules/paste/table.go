@@ -1,0 +1,190 @@
+package paste
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"cronista/internal/names"
+)
+
+var (
+	wideGap     = regexp.MustCompile(` {2,}`)
+	numericCell = regexp.MustCompile(`^[*★]?[+-]?\d[\d/.,+ ()]*[*★]?$`)
+	cellBreaks  = strings.NewReplacer("|", "\t", "│", "\t", "║", "\t")
+)
+
+// column is the part that a column plays under a heading such as "Habilidad | Nivel | Total".
+type column int
+
+const (
+	otherColumn column = iota
+	nameColumn
+	attributeColumn
+	levelColumn
+	spareColumn
+)
+
+// untable rewrites the rows of tables as lines of names and numbers, with tabs between cells.
+func (x lexicon) untable(lines []line) []line {
+	var out []line
+	var columns []column
+	for i := 0; i < len(lines); i++ {
+		l := lines[i]
+		if isBadged(l.raw) {
+			out = append(out, l)
+			continue
+		}
+		if heading := columnsOf(l.text); heading != nil {
+			columns = heading
+			continue
+		}
+		if i+1 < len(lines) {
+			if paired := x.transpose(l.text, lines[i+1].text); paired != nil {
+				out = append(out, paired...)
+				i++
+				continue
+			}
+		}
+		if cells := cellsOf(l.text); len(cells) > 1 {
+			l.text = x.row(cells, columns)
+		} else if cells = looseCells(l.text); len(cells) == len(columns) && numericCell.MatchString(cells[len(cells)-1]) {
+			l.text = x.row(cells, columns)
+		} else {
+			l.text = strings.Trim(l.text, "| \t")
+		}
+		out = append(out, l)
+	}
+	return out
+}
+
+func cellsOf(text string) []string {
+	if inner, framed := strings.CutPrefix(text, "|"); framed {
+		text = strings.TrimSuffix(inner, "|")
+	}
+	return trimmed(strings.Split(outsideQuotes(text, cellBreaks.Replace), "\t"))
+}
+
+// looseCells parts a row that may have been laid out with spaces, semicolons or commas.
+func looseCells(text string) []string {
+	switch cells := cellsOf(text); {
+	case len(cells) > 1 || strings.Contains(text, "«"):
+		return cells
+	case strings.Contains(text, ";"):
+		return trimmed(strings.Split(text, ";"))
+	case strings.Contains(text, ","):
+		return trimmed(strings.Split(text, ","))
+	default:
+		return trimmed(wideGap.Split(text, -1))
+	}
+}
+
+func trimmed(cells []string) []string {
+	for i, cell := range cells {
+		cells[i] = strings.TrimSpace(cell)
+		if len(cells[i]) > 1 && cells[i][0] == '"' && strings.HasSuffix(cells[i], `"`) {
+			cells[i] = cells[i][1 : len(cells[i])-1]
+		}
+	}
+	return cells
+}
+
+// columnsOf returns nil unless text is a row of column headings.
+func columnsOf(text string) []column {
+	cells := looseCells(text)
+	if len(cells) == 1 {
+		cells = strings.Fields(text)
+	}
+	columns := make([]column, len(cells))
+	for i, cell := range cells {
+		switch key := names.Key(cell); {
+		case nameColumns[key]:
+			columns[i] = nameColumn
+		case attributeColumns[key]:
+			columns[i] = attributeColumn
+		case levelColumns[key]:
+			columns[i] = levelColumn
+		case spareColumns[key]:
+			columns[i] = spareColumn
+		case key != "":
+			return nil
+		}
+	}
+	named := slices.Contains(columns, nameColumn) || slices.Contains(columns, attributeColumn)
+	if !named || !slices.Contains(columns, levelColumn) && !slices.Contains(columns, spareColumn) {
+		return nil
+	}
+	return columns
+}
+
+// row leaves out the totals and the attribute's figure, and puts a skill's attribute in brackets.
+func (x lexicon) row(cells []string, columns []column) string {
+	if len(columns) != len(cells) || !slices.Contains(columns, levelColumn) {
+		columns = make([]column, len(cells))
+	}
+	var kept []string
+	for i, cell := range cells {
+		figure := numericCell.MatchString(cell)
+		switch {
+		case figure && (columns[i] == spareColumn || columns[i] == attributeColumn):
+		case x.qualifies(cells, i):
+			kept[len(kept)-1] += " (" + cell + ")"
+		case cell == "" && len(kept) > 0 && !numericCell.MatchString(kept[len(kept)-1]) && x.exact(kept[len(kept)-1]).term == traitTerm:
+			kept[len(kept)-1] += ":"
+		case cell != "":
+			kept = append(kept, cell)
+		}
+	}
+	return strings.Join(kept, "\t")
+}
+
+// qualifies reports a cell that gives the attribute of the skill in the cell before it.
+func (x lexicon) qualifies(cells []string, i int) bool {
+	if i == 0 || x.attribute(cells[i]) == "" || cells[i-1] == "" || strings.ContainsAny(cells[i-1], "0123456789") {
+		return false
+	}
+	before := x.exact(cells[i-1])
+	return before.term == unknownTerm || before.term == traitTerm && !before.trait.IsAttribute
+}
+
+// transpose pairs a row of names with the row of values under it, or returns nil.
+func (x lexicon) transpose(above, below string) []line {
+	if above == "" || strings.ContainsAny(above, "0123456789") || !strings.ContainsAny(below, "0123456789") {
+		return nil
+	}
+	for _, split := range []func(string) []string{looseCells, spacedCells} {
+		labels, values := split(above), split(below)
+		if len(labels) > 1 && len(labels) == len(values) {
+			if paired := x.pairCells(labels, values); paired != nil {
+				return paired
+			}
+		}
+	}
+	return nil
+}
+
+func spacedCells(text string) []string {
+	return strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(" \t|/-,;", r) })
+}
+
+func (x lexicon) pairCells(labels, values []string) []line {
+	var paired []line
+	known := 0
+	for i, label := range labels {
+		t, text := x.exact(label).term, strings.TrimSuffix(label, ":")+": "+values[i]
+		switch {
+		case label == "" && !numericCell.MatchString(values[i]):
+			text = values[i]
+		case t.isField():
+		case values[i] != "" && !numericCell.MatchString(values[i]):
+			return nil
+		case t != unknownTerm:
+			known++
+		}
+		paired = append(paired, line{text, text})
+	}
+	if known < 2 {
+		return nil
+	}
+	return paired
+}

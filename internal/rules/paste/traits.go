@@ -1,0 +1,314 @@
+package paste
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"cronista/internal/msg"
+	"cronista/internal/names"
+	"cronista/internal/rules"
+)
+
+// takeAttributes files the attributes. It leaves them among the entries, where they may be headings.
+func (d *draft) takeAttributes(entries []entry) []entry {
+	// Those written in full go first, so that "Per" can be whichever attribute is left.
+	for _, ambiguous := range []bool{false, true} {
+		for i, e := range entries {
+			if e.isAttribute() && e.figure.written() && (e.choices != nil) == ambiguous {
+				entries[i].trait = d.takeAttribute(e)
+			}
+		}
+	}
+	return slices.DeleteFunc(entries, func(e entry) bool {
+		foreign := e.figure.written() && (e.term == foreignTerm && e.attribute == "" || !e.known() && !e.literal && utf8.RuneCountInString(e.label) == 1)
+		if foreign {
+			d.warn("paste.warning.foreign_attribute", "Text", excerpt(e.text()), "Names", d.attributeNames())
+		}
+		return foreign
+	})
+}
+
+func (d *draft) takeAttribute(e entry) rules.Trait {
+	if free := slices.IndexFunc(e.choices, func(t rules.Trait) bool { return !has(d.sheet.Attributes, t.Name) }); free > 0 {
+		e.trait, e.guessed = e.choices[free], true
+	}
+	if e.figure.odd || len(e.figure.numbers) == 0 {
+		d.skip(e.text())
+		return e.trait
+	}
+	value := e.figure.numbers[0]
+	if !d.within(e, value, 0, MaxLevel) {
+		return e.trait
+	}
+	d.remark(e)
+	if len(e.figure.numbers) > 1 && !e.figure.outOf {
+		d.warn("paste.warning.several_numbers", "Text", excerpt(e.text()), "Value", value)
+	}
+	if kept, repeated := d.sheet.Attributes[e.trait.Name]; repeated {
+		d.repeatedAttribute = true
+		d.repeat(e.trait.Name, kept, value)
+	} else {
+		d.sheet.Attributes[e.trait.Name] = value
+	}
+	return e.trait
+}
+
+func (x lexicon) attributeNames() msg.Names {
+	var all msg.Names
+	for _, a := range x.r.Attributes {
+		all = append(all, a.Name)
+	}
+	return all
+}
+
+// remark tells of a name that was guessed, and of words in brackets beside it that mean nothing.
+func (d *draft) remark(e entry) {
+	if e.guessed {
+		d.guess(e.label, e.trait.Name)
+	}
+	for _, note := range e.notes {
+		if !glossWords[note.inner[0].key] && d.find(source(note.inner)).trait != e.trait {
+			d.skip(note.text)
+		}
+	}
+}
+
+// takeSkills files the skills, and returns the entries that are neither skills nor attributes.
+func (d *draft) takeSkills(entries []entry) []entry {
+	var rest []entry
+	var group string
+	var family []rules.Trait
+	grouped := isGrouped(entries)
+	for i := range entries {
+		e := d.settle(entries, i)
+		switch {
+		case e.isAttribute():
+			if group = ""; grouped || !e.figure.written() {
+				group = e.trait.Name
+			}
+		case e.isSkill() && e.choices != nil:
+			family = e.choices
+			d.doubt(e)
+		case e.isSkill():
+			// Under "Pilotar:", "moto" is no guess, and may be left blank.
+			if slices.Contains(family, e.trait) {
+				e.guessed, e.slot = false, true
+			}
+			d.takeSkill(e, e.trait.Name)
+		case d.isCustom(e):
+			d.takeCustom(e, group)
+		default:
+			if e.term == headingTerm {
+				group = ""
+			}
+			rest = append(rest, e)
+		}
+	}
+	return rest
+}
+
+// isGrouped reports a sheet that lists each attribute's skills under it.
+func isGrouped(entries []entry) bool {
+	groups := 0
+	for i := 1; i < len(entries); i++ {
+		if entries[i-1].isAttribute() && !entries[i].isAttribute() && (entries[i].isSkill() || !entries[i].known()) {
+			groups++
+		}
+	}
+	return groups > 1
+}
+
+// settle returns entry i with the meaning that its brackets and its neighbours give it.
+func (d *draft) settle(entries []entry, i int) entry {
+	e := entries[i]
+	if e.isSkill() && len(e.notes) > 0 {
+		if m := d.find(e.label + " " + source(e.notes[0].inner)); m.isSkill() && m.choices == nil {
+			e.meaning, e.notes = m, e.notes[1:]
+		}
+	}
+	switch {
+	case e.isSkill() && e.choices != nil && e.figure.written():
+		if chosen := chosenAfter(entries[i+1:], e.choices); chosen != nil {
+			chosen.figure, e.figure = e.figure, figure{}
+			e.slot = true
+		}
+	case e.isSkill() && e.guessed && e.attribute != "" && e.choices == nil && d.r.Skill(e.trait.Name).Attribute != e.attribute,
+		e.term == foreignTerm && e.attribute != "":
+		e.meaning = meaning{}
+	case e.term == rangedTerm && len(e.figure.numbers) == 1 && e.figure.numbers[0] <= d.r.Options.SkillMax &&
+		i > 0 && !entries[i-1].term.isDerived() && !has(d.sheet.Skills, d.r.Formulas.Ranged):
+		// Among the skills, "Distancia 6" is one of them.
+		if trait, ok := d.r.Traits().Exact(d.r.Formulas.Ranged); ok && e.words == 1 {
+			e.meaning = meaning{term: traitTerm, trait: trait, guessed: true}
+		}
+	}
+	return e
+}
+
+// chosenAfter returns the one choice that is written, or ticked, with no number after a doubtful
+// name, as in "Pilotar 4: moto".
+func chosenAfter(entries []entry, choices []rules.Trait) *entry {
+	n := 0
+	for ; n < len(entries) && entries[n].choices == nil && slices.Contains(choices, entries[n].trait) && !entries[n].figure.written(); n++ {
+		if entries[n].ticked {
+			return &entries[n]
+		}
+	}
+	if n != 1 {
+		return nil
+	}
+	return &entries[0]
+}
+
+func (d *draft) doubt(e entry) {
+	if len(e.figure.numbers) == 0 || e.figure.numbers[0] == 0 {
+		return
+	}
+	var choices msg.Names
+	for _, choice := range e.choices {
+		choices = append(choices, choice.Name)
+	}
+	d.warn("paste.warning.doubt", "Text", excerpt(e.text()), "Names", choices, "Name", msg.Name(choices[0]), "Value", e.figure.numbers[0])
+}
+
+func (d *draft) isCustom(e entry) bool {
+	if e.known() || e.label == "" {
+		return false
+	}
+	if len(e.figure.numbers) == 0 {
+		return (e.starAfter || e.starBefore) && d.customName(e) != "" && has(d.sheet.Custom, d.customName(e))
+	}
+	if utf8.RuneCountInString(e.label) > MaxName {
+		return false
+	}
+	return e.attribute != "" || e.words <= longestCustomName && e.figure.numbers[0] <= d.r.Options.SkillMax && !d.knownGear(d.tokenize(e.label))
+}
+
+// customName returns a custom skill's name as it was first written, with a capital.
+func (d *draft) customName(e entry) string {
+	name := names.Tidy(e.label)
+	if e.literal {
+		return name
+	}
+	for known := range d.sheet.Custom {
+		if names.Key(known) == names.Key(name) {
+			return known
+		}
+	}
+	first, size := utf8.DecodeRuneInString(name)
+	return string(unicode.ToUpper(first)) + name[size:]
+}
+
+func (d *draft) takeCustom(e entry, group string) {
+	name := d.customName(e)
+	if trait, taken := d.r.Traits().Exact(name); taken && !trait.IsAttribute {
+		d.takeSkill(e, trait.Name)
+		return
+	} else if taken || name == "" {
+		d.skip(e.text())
+		return
+	}
+	isNew := !has(d.sheet.Custom, name)
+	if isNew {
+		d.sheet.Custom[name] = cmp.Or(e.attribute, group, d.busiestAttribute())
+	}
+	d.takeSkill(e, name)
+	switch {
+	case !has(d.sheet.Skills, name):
+		delete(d.sheet.Custom, name)
+	case isNew && e.attribute == "":
+		d.unplaced = append(d.unplaced, name)
+	}
+}
+
+// busiestAttribute is the best guess for a custom skill: the attribute with the most skills that
+// are not physical.
+func (x lexicon) busiestAttribute() string {
+	skills := map[string]int{}
+	for _, s := range x.r.Skills {
+		if !x.r.Attribute(s.Attribute).Physical {
+			skills[s.Attribute]++
+		}
+	}
+	return slices.MaxFunc(x.attributeNames(), func(a, b string) int { return cmp.Compare(skills[a], skills[b]) })
+}
+
+func (d *draft) takeSkill(e entry, name string) {
+	skill := d.r.Skill(name)
+	starred := e.starAfter || e.starBefore && (skill == nil || !skill.Restricted)
+	if starred {
+		d.takeSpeciality(name)
+	}
+	switch {
+	case e.figure.odd:
+		d.skip(e.text())
+		return
+	case len(e.figure.numbers) == 0 && e.guessed && !starred:
+		d.skip(e.label)
+		return
+	case len(e.figure.numbers) == 0:
+		if (!e.slot || e.ticked) && !starred && !e.denied {
+			d.blank = append(d.blank, name)
+		}
+		d.remark(e)
+		return
+	}
+	attribute := d.r.AttributeOf(d.sheet, name)
+	value := d.level(e, d.sheet.Attributes[attribute])
+	if !d.within(e, value, 0, MaxLevel) || !d.within(e, e.marks, 0, MaxLevel) {
+		return
+	}
+	d.remark(e)
+	if e.attribute != "" && e.attribute != attribute && !strings.HasPrefix(attribute, e.attribute[:1]) {
+		d.warn("paste.warning.own_attribute", "Name", msg.Name(name), "Attribute", msg.Name(attribute), "Written", msg.Name(e.attribute))
+	}
+	if kept, repeated := d.sheet.Skills[name]; repeated {
+		d.repeat(name, kept, value)
+		return
+	}
+	d.sheet.Skills[name] = value
+	if e.marks > 0 {
+		d.sheet.Marks[name] = e.marks
+	}
+}
+
+// level picks the skill out of a figure that may also hold its attribute and their subtotal.
+func (d *draft) level(e entry, attribute int) int {
+	numbers := e.figure.numbers
+	if len(numbers) == 1 || e.figure.outOf && numbers[1] == d.r.Options.SkillMax && numbers[0]+attribute != numbers[1] {
+		return numbers[0]
+	}
+	for i, n := range numbers {
+		others := slices.Delete(slices.Clone(numbers), i, i+1)
+		fits := !slices.ContainsFunc(others, func(other int) bool { return other != attribute && other != attribute+n })
+		// "8 (12)" with an attribute of 8 is a skill of 8 badly added, not one of 12.
+		if fits && (n <= d.r.Options.SkillMax || i == 0) {
+			return n
+		}
+	}
+	value := numbers[0]
+	if e.figure.sum || len(numbers) == 3 && numbers[0]+numbers[1] == numbers[2] || value > d.r.Options.SkillMax {
+		value = numbers[1]
+	}
+	d.warn("paste.warning.several_numbers", "Text", excerpt(e.text()), "Value", value)
+	return value
+}
+
+func (d *draft) takeSpeciality(name string) {
+	switch kept := d.sheet.Speciality; {
+	case !d.r.Options.Specialities:
+		d.warn("paste.warning.no_specialities", "Name", msg.Name(name))
+	case kept == "":
+		d.sheet.Speciality = name
+	case kept != name:
+		d.warn("paste.warning.specialities", "Kept", msg.Name(kept), "Dropped", msg.Name(name))
+	}
+}
+
+func has[K comparable, V any](m map[K]V, key K) bool {
+	_, ok := m[key]
+	return ok
+}

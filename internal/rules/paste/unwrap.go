@@ -1,0 +1,82 @@
+package paste
+
+import (
+	"regexp"
+	"strings"
+
+	"cronista/internal/names"
+)
+
+var (
+	lastWords  = regexp.MustCompile(`\pL[\pL ./]*$`)
+	firstWords = regexp.MustCompile(`^/? ?\pL[\pL ./]*`)
+	hyphenated = regexp.MustCompile(`\pL[-‐]$`)
+	// openEnded is a line that stops in the middle of a formula, or before the name that a letter is for.
+	openEnded = regexp.MustCompile(`(?: \+|^\*?\(\pL\)|\(\pL\) \pL.*[\d:] \*?\(\pL\))$`)
+)
+
+// unwrap joins the lines that a page's margin has broken in the middle of a word or of a name.
+func (x lexicon) unwrap(lines []line) []line {
+	const longestJoined = 2000
+	var out []line
+	for _, l := range lines {
+		if n := len(out) - 1; n >= 0 && len(out[n].text) < longestJoined && !isBadged(out[n].raw) {
+			if text, ok := x.join(out[n].text, l.text); ok {
+				out[n] = line{text, rawJoin(out[n].raw, l.raw)}
+				continue
+			}
+		}
+		out = append(out, l)
+	}
+	return out
+}
+
+func rawJoin(above, below string) string {
+	if hyphenated.MatchString(above) {
+		return strings.TrimRight(above, "-‐") + below
+	}
+	return above + "\n" + below
+}
+
+func (x lexicon) join(above, below string) (string, bool) {
+	head := strings.Fields(names.Key(firstWords.FindString(below)))
+	switch {
+	case above == "" || below == "":
+		return "", false
+	case openEnded.MatchString(above):
+		return above + " " + below, true
+	case len(head) == 0:
+		return "", false
+	case hyphenated.MatchString(above):
+		stem := strings.TrimRight(above, "-‐")
+		return stem + below, !isCapital(below) || x.splitName(stem, head, "")
+	case x.splitName(above, head, " "):
+		return above + " " + below, true
+	case x.splitName(above, head, ""):
+		return above + below, true
+	}
+	// A name that the ruleset lacks, as in "Sigilo 4 Juegos de" and "azar 3".
+	tail := strings.Fields(lastWords.FindString(above))
+	return above + " " + below, len(tail) > 1 && links[tail[len(tail)-1]] && strings.ContainsAny(above, "0123456789,")
+}
+
+// splitName reports whether the end of a line and the first words of the next make a known name.
+func (x lexicon) splitName(above string, head []string, glue string) bool {
+	tail := strings.Fields(names.Key(lastWords.FindString(above)))
+	for from := max(len(tail)-longestName+1, 0); from < len(tail); from++ {
+		start := strings.Join(tail[from:], " ")
+		for to := 1; to <= min(len(head), longestName-len(tail)+from); to++ {
+			end := strings.Join(head[:to], " ")
+			if m := x.listed(start + glue + end); m.term != unknownTerm && !x.standsAlone(start, end, m) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// standsAlone reports a heading above a name that is whole without it: "Armas", "Cuerpo a cuerpo 3".
+func (x lexicon) standsAlone(start, end string, joined meaning) bool {
+	first, second := x.listed(start), x.listed(end)
+	return first.term != unknownTerm && second.term != unknownTerm && joined.term != traitTerm && !joined.term.isDerived()
+}

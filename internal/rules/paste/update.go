@@ -1,0 +1,114 @@
+package paste
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"cronista/internal/event"
+	"cronista/internal/msg"
+)
+
+// onto lays the draft over a sheet, which for a new character is all but empty.
+func (d *draft) onto(old event.Sheet) (event.Sheet, []msg.Message) {
+	n := d.notes
+	n.warnings = slices.Clone(n.warnings)
+	s := old.Clone()
+	s.Name = cmp.Or(old.Name, d.sheet.Name)
+	s.Occupation = cmp.Or(d.sheet.Occupation, old.Occupation)
+	s.Story = cmp.Or(d.sheet.Story, old.Story)
+	if d.sheet.Gear != nil {
+		s.Gear = slices.Clone(d.sheet.Gear)
+	}
+	if d.sheet.Languages != nil {
+		s.Languages = slices.Clone(d.sheet.Languages)
+	}
+	for t, field := range map[term]*int{dementiaTerm: &s.Dementia, xpTerm: &s.XP, purseTerm: &s.Purse, beautyTerm: &s.Beauty} {
+		if value, stated := d.amounts[t]; stated {
+			*field = value
+		}
+	}
+	for t, field := range map[term]*bool{toughTerm: &s.Tough, journeyTerm: &s.Journey} {
+		if value, stated := d.feats[t]; stated {
+			*field = value
+		}
+	}
+	complete := d.layAttributes(&s, &n)
+	d.laySkills(&s, old, &n)
+	if hp, stated := d.amounts[hpTerm]; stated {
+		if s.HP = hp; hp == d.r.FormulaHP(s) {
+			s.HP = 0
+		}
+	}
+	if complete {
+		d.checkDerived(s, &n)
+	}
+	return s, n.all()
+}
+
+// layAttributes reports whether it managed without defaults.
+func (d *draft) layAttributes(s *event.Sheet, n *notes) bool {
+	o := d.r.Options
+	var missing msg.Names
+	if s.Attributes == nil {
+		s.Attributes = map[string]int{}
+	}
+	for _, name := range d.attributeNames() {
+		before, had := s.Attributes[name]
+		switch value, stated := d.sheet.Attributes[name]; {
+		case stated:
+			// Weak NPCs are often under the minimum, and a player's is a matter of the creation limits.
+			if (value > o.AttributeMax || value == 0) && (!had || value != before) {
+				n.warn("paste.warning.attribute_range", "Name", msg.Name(name), "Value", value, "Min", o.AttributeMin, "Max", o.AttributeMax)
+			}
+			s.Attributes[name] = value
+		case !had:
+			s.Attributes[name] = o.AttributeMin
+			missing = append(missing, name)
+		}
+	}
+	if missing != nil {
+		n.warn("paste.warning.missing_attributes", "Names", missing, "Value", o.AttributeMin,
+			"Name", msg.Name(missing[0]), "Example", (o.AttributeMin+o.AttributeMax)/2)
+	}
+	return missing == nil
+}
+
+func (d *draft) laySkills(s *event.Sheet, old event.Sheet, n *notes) {
+	whole := len(d.sheet.Attributes) == len(d.r.Attributes) && len(d.sheet.Skills) > 0
+	if whole {
+		dropped := slices.DeleteFunc(slices.Sorted(maps.Keys(old.Skills)), func(name string) bool { return has(d.sheet.Skills, name) })
+		if len(dropped) > 0 {
+			n.warn("paste.warning.dropped_skills", "Names", nameList(dropped))
+		}
+		s.Skills = nil
+	}
+	s.Skills, s.Custom, s.Marks = merged(s.Skills, d.sheet.Skills), merged(s.Custom, d.sheet.Custom), merged(s.Marks, d.sheet.Marks)
+	s.Speciality = cmp.Or(d.sheet.Speciality, old.Speciality)
+	for _, name := range d.unplaced {
+		if attribute, known := old.Custom[name]; known {
+			s.Custom[name] = attribute
+		} else {
+			n.warn("paste.warning.custom", "Name", name, "Attribute", msg.Name(s.Custom[name]),
+				"Letter", d.r.Attribute(s.Custom[name]).Letter, "Value", s.Skills[name])
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(d.sheet.Skills)) {
+		if value, most := s.Skills[name], d.r.Options.SkillMax; value > most && value != old.Skills[name] {
+			attribute := d.r.AttributeOf(*s, name)
+			n.warn("paste.warning.subtotal", "Name", msg.Name(name), "Value", value, "Max", most,
+				"Attribute", msg.Name(attribute), "Level", max(value-s.Attributes[attribute], 0))
+		}
+	}
+	maps.DeleteFunc(s.Custom, func(name, _ string) bool { return s.Skills[name]+s.Marks[name] == 0 && name != s.Speciality })
+}
+
+// merged returns old with the values of stated laid over it, and without any that are zero.
+func merged[V comparable](old, stated map[string]V) map[string]V {
+	var zero V
+	out := map[string]V{}
+	maps.Copy(out, old)
+	maps.Copy(out, stated)
+	maps.DeleteFunc(out, func(_ string, value V) bool { return value == zero })
+	return out
+}

@@ -1,0 +1,179 @@
+package paste
+
+import (
+	"strings"
+	"sync"
+
+	"cronista/internal/names"
+)
+
+// term is what a word means on a sheet, apart from the names that the ruleset gives.
+type term int
+
+const (
+	unknownTerm term = iota
+	traitTerm        // an attribute or a skill of the ruleset
+
+	// Fields, which free text follows.
+	nameField
+	occupationField
+	storyField
+	detailField // goes into the story, label and all
+	gearField
+	languagesField
+
+	// Values that are worked out from the rest of the sheet, and so may be written as formulas.
+	hpTerm
+	initiativeTerm
+	attackTerm
+	rangedTerm
+	defenceTerm
+	willTerm
+	sanityTerm
+	totalTerm
+
+	dementiaTerm
+	xpTerm
+	purseTerm
+	beautyTerm
+	hordeTerm
+	toughTerm
+	journeyTerm
+	specialityTerm
+	headingTerm
+	statusTerm // the state of play, which is no part of a sheet
+	foreignTerm
+	languageTerm
+	yesTerm
+	noTerm
+)
+
+func (t term) isField() bool   { return t >= nameField && t <= languagesField }
+func (t term) isDerived() bool { return t >= hpTerm && t <= totalTerm }
+
+// termWords holds, in Spanish and then in English, every label that the reader knows. Case,
+// accents and punctuation do not matter.
+var termWords = map[term]string{
+	nameField: `nombre, nombre del personaje, nombre de personaje, nombre del pj, nombre pj, nombre completo,
+		nombre y apellidos, personaje, pj, me llamo, se llama, name, character, character name, pc`,
+	occupationField: `ocupación, profesión, oficio, concepto, clase, arquetipo, trabajo, empleo, rol,
+		occupation, profession, job, concept, class, role`,
+	storyField: `historia, historial, trasfondo, biografía, bio, historia personal, historia del personaje, descripción,
+		notas, nota, observaciones, story, history, background, backstory, biography, description, notes`,
+	detailField: `edad, altura, estatura, peso, sexo, género, raza, nacionalidad, origen, nacimiento, fecha de nacimiento,
+		lugar de nacimiento, fecha, aspecto, apariencia, descripción física, pelo, ojos, carácter, apodo, rango,
+		graduación, unidad, jugador, jugadora, campaña, partida, motivación, age, height, weight, sex, gender, race,
+		nationality, born, date, appearance, hair, eyes, nickname, rank, player, campaign`,
+	gearField: `equipo, equipamiento, inventario, objetos, posesiones, pertenencias, armas, arma, armamento, armadura,
+		armaduras, escudo, munición, armas y equipo, equipo y armas, lleva, llevo,
+		gear, equipment, inventory, items, possessions, weapons, weapon, armour, armor, shield, carries`,
+	languagesField: `lenguas, idiomas, idioma, habla, idiomas conocidos, speaks, languages, languages spoken`,
+
+	hpTerm: `pv, pvs, p v, pdv, pg, vida, salud, puntos de vida, puntos vida, ptos de vida, pts de vida, puntos de golpe,
+		pv máx, pv máximos, pv totales, hp, max hp, hit points, health`,
+	initiativeTerm: `iniciativa, ini, inic, init, initiative`,
+	attackTerm: `ataque, at, atq, ata, ataque cuerpo a cuerpo, ataque cc, ataque c c, at cc,
+		attack, atk, melee attack`,
+	rangedTerm: `distancia, dist, ataque a distancia, ataque distancia, ataque con armas de fuego, at dist,
+		ranged, ranged attack`,
+	defenceTerm: `defensa, def, defensa cuerpo a cuerpo, defensa cc, defensa c c, def cc, defence, defense, melee defence`,
+	willTerm:    `voluntad, vol, will, willpower`,
+	sanityTerm:  `cordura, puntos de cordura, sanity`,
+	totalTerm: `total, subtotal, suma, total atributos, total habilidades, puntos gastados, puntos restantes,
+		defensa contra armas de fuego, defensa a distancia, sum, points spent, ranged defence`,
+
+	dementiaTerm:   `demencia, puntos de demencia, dementia`,
+	xpTerm:         `experiencia, px, pe, exp, puntos de experiencia, xp, experience`,
+	purseTerm:      `bolsa, dinero, monedas, oro, purse, money, coins, cash`,
+	beautyTerm:     `belleza, beauty`,
+	hordeTerm:      `horda, horde`,
+	toughTerm:      `tío duro, tía dura, tipo duro, tough guy, tough`,
+	journeyTerm:    `el viaje, viaje, the journey, journey`,
+	specialityTerm: `especialidad, especialización, especialista, esp, speciality, specialty, specialisation, specialization`,
+	headingTerm: `atributos, atributo, características, rasgos, habilidades, habilidad, habs, hab, lista de habilidades,
+		otras habilidades, habilidades propias, combate, valores de combate, derivados, valores derivados,
+		atributos derivados, secundarios, estadísticas, datos, datos personales, dote, dotes, otros, especial,
+		attributes, attribute, stats, skills, skill, skill list, combat, derived, derived values, feat, feats, other`,
+	statusTerm: `estado, token, token de la muerte, disponible, gastado, devuelto, pnj, en pie, heridas graves, malherido,
+		malherida, inconsciente, sin vida, locura total, opc, opcional, fin, pv actuales, vida actual, current hp,
+		status, available, spent, returned, npc, wounded, unconscious, dead, mad, optional`,
+	foreignTerm: `fuerza, resistencia, físico, carisma, personalidad, constitución, sabiduría, fue, res, car,
+		strength, stamina, endurance, physique, charisma, personality, constitution, wisdom`,
+	languageTerm: `español, castellano, catalán, gallego, euskera, inglés, alemán, francés, italiano, portugués, checo,
+		polaco, ruso, árabe, chino, japonés, griego, latín, holandés, noruego, sueco, húngaro, turco, hebreo,
+		spanish, english, german, french, italian, portuguese, czech, polish, russian, arabic, chinese, japanese,
+		greek, latin, dutch`,
+	yesTerm: `sí, x, hecho, yes, done`,
+	noTerm:  `no, ninguno, ninguna, nada, n a, none`,
+}
+
+var vocabulary = sync.OnceValue(func() *names.Index[term] {
+	var index names.Index[term]
+	for t := nameField; t <= noTerm; t++ {
+		index.Add(t, strings.Split(termWords[t], ",")...)
+	}
+	return &index
+})
+
+// abbreviations are those that do not simply begin the name that they stand for.
+var abbreviations = map[string]string{
+	"fza": "fuerza", "fz": "fuerza", "str": "fuerza", "dex": "destreza", "dst": "destreza", "dtz": "destreza",
+	"pcp": "percepcion", "prc": "percepcion", "psn": "personalidad", "prs": "personalidad",
+	"cc": "armas cuerpo a cuerpo", "c c": "armas cuerpo a cuerpo", "cac": "armas cuerpo a cuerpo",
+}
+
+var numberWords = map[string]int{
+	"cero": 0, "uno": 1, "dos": 2, "tres": 3, "cuatro": 4, "cinco": 5, "seis": 6, "siete": 7, "ocho": 8, "nueve": 9, "diez": 10,
+	"zero": 0, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8, "nine": 9, "ten": 10,
+}
+
+// wordSet holds folded words.
+type wordSet map[string]bool
+
+func setOf(words string) wordSet {
+	set := wordSet{}
+	for word := range strings.FieldsSeq(names.Fold(words)) {
+		set[word] = true
+	}
+	return set
+}
+
+var (
+	// links join the words of one name, so a name does not end with one.
+	links = setOf(`de del a al la el los las con of the to with`)
+	// conjunctions part the last two things of a list.
+	conjunctions = setOf(`y e and`)
+	articles     = setOf(`un una unos unas el la su mi a an the my`)
+	// fillers may stand around a name and its number without changing either.
+	fillers = setOf(`de del a al la el los las con y e en su sus mi mis es son tiene tengo pongo nivel nv lvl punto puntos pt
+		pts pto ptos of the to with and in at has have is level point points`)
+	// units make the number before them a measure.
+	units = setOf(`año años meses días kg kgs kilos cm m km metro metros litros veces year years months days lb lbs ft
+		feet metres meters times`)
+	// currencies are money in a ruleset that has no coins of its own.
+	currencies = setOf(`€ $ £ euro euros dólares libras pesetas francos marcos dollars pounds`)
+	beWords    = setOf(`soy es am is`)
+	carryWords = setOf(`lleva llevo carries`)
+	// glossWords open a remark that a rulebook prints beside a skill.
+	glossWords = setOf(`incluye includes`)
+	// freeWords mark a language that costs no points.
+	freeWords = setOf(`gratuito gratis nativo natal materno materna free native`)
+	markWords = setOf(`marca marcas crítico críticos mark marks`)
+	npcWords  = setOf(`pnj npc pj pc`)
+
+	// A title is one of sheetWords or titleWords, then any of titleTails, then perhaps the name.
+	sheetWords = setOf(`ficha sheet`)
+	titleWords = setOf(`hoja character ryf`)
+	titleTails = setOf(`de del para simplificada resumida personaje pj pnj jugador v versión ryf rápido y fácil apoptosis
+		moderno mundo oscuro sheet of for version`)
+	pageWords = setOf(`página pág pag page`)
+
+	// The headings of a table's columns.
+	nameColumns      = setOf(`habilidad habilidades rasgo característica nombre campo skill skills trait name field`)
+	attributeColumns = setOf(`atributo atributos atr atrib base attribute attributes attr`)
+	levelColumns     = setOf(`valor nivel puntos pts ptos puntuación rango grado value level points score rank`)
+	spareColumns     = setOf(`total subtotal suma tirada n no num # sum roll`)
+	// statWords open a weapon's figures, as in "Pistola, daño 2d6".
+	statWords = setOf(`daño precisión alcance rangos rango cargador absorción absorbe estorbo
+		damage precision range magazine absorbs`)
+)
