@@ -1,0 +1,86 @@
+// Command journal reads the bot's log: it builds chronicles, lists and verifies rolls, and moves
+// and backs up campaigns. docs/journal.md is its manual.
+package main
+
+import (
+	"io"
+	"os"
+
+	"github.com/alecthomas/kong"
+
+	"cronista/internal/version"
+)
+
+// Exit statuses.
+const (
+	exitOK     = 0
+	exitFailed = 1
+	exitUsage  = 2
+)
+
+const description = `Reads the log that the Cronista bot keeps. It shows what players may see, and with
+--gm everything. All commands but import work while the bot runs.
+
+Examples:
+  journal list
+  journal build --out cronica
+  journal rolls --character Winston --result fumble
+  journal verify --seal HASH-FROM-THE-CHAT
+  journal backup copia.db`
+
+type cli struct {
+	Options options          `embed:""`
+	Version kong.VersionFlag `help:"Print the version and exit."`
+
+	List   listCmd   `cmd:"" help:"List the campaigns and their sessions."`
+	Build  buildCmd  `cmd:"" help:"Write the chronicle, as Markdown and HTML."`
+	Rolls  rollsCmd  `cmd:"" help:"List past rolls."`
+	State  stateCmd  `cmd:"" help:"Show the sheets and the fight."`
+	Stats  statsCmd  `cmd:"" help:"Show each player's luck against the exact odds."`
+	Verify verifyCmd `cmd:"" help:"Check the log and its dice, in a database or an export."`
+	Export exportCmd `cmd:"" help:"Write a campaign as JSON Lines."`
+	Import importCmd `cmd:"" help:"Add a campaign from a GM's export."`
+	Backup backupCmd `cmd:"" help:"Copy the whole database, consistently."`
+}
+
+func main() { os.Exit(run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr)) }
+
+// run carries out one command line, and returns its exit status.
+func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	var c cli
+	answered := false // by --help or --version
+	parser := kong.Must(&c,
+		kong.Name("journal"), kong.Description(description),
+		kong.Vars{"version": "journal " + version.String()},
+		kong.Writers(stdout, stderr), kong.Exit(func(int) { answered = true }),
+		kong.WithHyphenPrefixedParameters(true),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoAppDescFormat: true, WrapUpperBound: 100}))
+
+	ctx, err := parser.Parse(helpWords(args))
+	switch {
+	case answered:
+		return exitOK
+	case err != nil:
+		complain(stderr, usageError{err})
+		return exitUsage
+	}
+	env := &env{options: c.Options, stdin: stdin, stdout: stdout, stderr: stderr}
+	defer env.close()
+	if err := ctx.Run(env); err != nil {
+		complain(stderr, err)
+		return exitFailed
+	}
+	return exitOK
+}
+
+// helpWords makes a bare journal, and journal help COMMAND, ask for help.
+func helpWords(args []string) []string {
+	switch {
+	case len(args) == 0:
+		return []string{"--help"}
+	case args[0] == "help":
+		return append(args[1:len(args):len(args)], "--help")
+	default:
+		return args
+	}
+}
