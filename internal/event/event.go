@@ -12,6 +12,10 @@ import (
 	"errors"
 	"fmt"
 	"time"
+
+	// Twice as fast as encoding/json, and strict: it refuses a repeated name and ignores one in the
+	// wrong case, so that no other reader of a body can see different values in it.
+	jsonv2 "github.com/go-json-experiment/json"
 )
 
 // Format is the version of the log as a whole, named in every campaign's first event.
@@ -61,24 +65,46 @@ type body struct {
 	Data Payload `json:"data"`
 }
 
-var payloads = registry(
-	blank[Campaign], blank[Master], blank[Rules], blank[Session], blank[SessionEnd], blank[Scene],
-	blank[Seal], blank[Unseal], blank[Roll], blank[RollTerms], blank[SecretRoll], blank[Effect],
-	blank[Character], blank[Condition], blank[SecretMarks], blank[NPC], blank[Fight], blank[Undo],
-	blank[Post], blank[Edit], blank[Photo], blank[Retract], blank[Highlight], blank[Reveal],
-)
-
-func blank[T any, P interface {
-	*T
-	Payload
-}]() Payload {
-	return P(new(T))
+// decoded is what Decode reads of a body. Data is nil if it is null or missing.
+type decoded[Data any] struct {
+	Type    Type `json:"type"`
+	Version int  `json:"v"`
+	Header
+	Data Data `json:"data"`
 }
 
-func registry(makers ...func() Payload) map[Type]func() Payload {
-	byType := make(map[Type]func() Payload, len(makers))
-	for _, maker := range makers {
-		byType[maker().Type()] = maker
+// A decoder reads the bodies of one type.
+type decoder func(stored []byte) (decoded[Payload], error)
+
+var decoders = registry(
+	entry[Campaign], entry[Master], entry[Rules], entry[Session], entry[SessionEnd], entry[Scene],
+	entry[Seal], entry[Unseal], entry[Roll], entry[RollTerms], entry[SecretRoll], entry[Effect],
+	entry[Character], entry[Condition], entry[SecretMarks], entry[NPC], entry[Fight], entry[Undo],
+	entry[Post], entry[Edit], entry[Photo], entry[Retract], entry[Highlight], entry[Reveal],
+)
+
+// entry returns a payload's name and decoder. The JSON library is given the concrete type, since it
+// would make a copy of one held in an interface.
+func entry[T any, P interface {
+	*T
+	Payload
+}]() (Type, decoder) {
+	return P(new(T)).Type(), func(stored []byte) (decoded[Payload], error) {
+		var typed decoded[P]
+		err := jsonv2.Unmarshal(stored, &typed)
+		b := decoded[Payload]{Type: typed.Type, Version: typed.Version, Header: typed.Header}
+		if typed.Data != nil {
+			b.Data = typed.Data
+		}
+		return b, err
+	}
+}
+
+func registry(entries ...func() (Type, decoder)) map[Type]decoder {
+	byType := make(map[Type]decoder, len(entries))
+	for _, entry := range entries {
+		kind, decode := entry()
+		byType[kind] = decode
 	}
 	return byType
 }
@@ -109,22 +135,21 @@ func TypeOf(stored []byte) Type {
 	var head struct {
 		Type Type `json:"type"`
 	}
-	_ = json.Unmarshal(stored, &head) // a body that is not JSON has no type
+	_ = jsonv2.Unmarshal(stored, &head) // a body that is not JSON has no type
 	return head.Type
 }
 
 // Decode reads the body stored as record seq. An unknown type, version or format wraps ErrNewer.
 func Decode(seq uint64, stored []byte) (Event, error) {
 	kind := TypeOf(stored)
-	maker, known := payloads[kind]
+	decode, known := decoders[kind]
 	if kind == "" {
 		return Event{}, fmt.Errorf("record %d is not an event", seq)
 	}
 	if !known {
 		return Event{}, fmt.Errorf("record %d has the unknown type %q: %w", seq, kind, ErrNewer)
 	}
-	b := body{Data: maker()}
-	err := json.Unmarshal(stored, &b)
+	b, err := decode(stored)
 	switch {
 	case b.Version > version:
 		return Event{}, fmt.Errorf("record %d is version %d of %q: %w", seq, b.Version, kind, ErrNewer)
