@@ -159,10 +159,10 @@ func (s *session) isSpeaker(l *line) bool {
 		return false
 	case l.modified, s.people[l.who] != nil, s.draft != nil && s.draft.who == l.who, strings.HasPrefix(text, "/"):
 		return true
-	case text == "" || strings.IndexFunc(text, unicode.IsDigit) == 0:
-		return false
+	case !s.typed && l.lower:
+		return true
 	default:
-		return s.draft == nil || !s.typed && l.lower
+		return s.draft == nil && text != "" && strings.IndexFunc(text, unicode.IsDigit) != 0
 	}
 }
 

@@ -28,7 +28,7 @@ type entry struct {
 	// polled updates can come twice, so their ids are remembered.
 	polled bool
 	done   taskKey
-	// failures counts the game's errors on the update. At maxFailures it is passed over.
+	// failures counts the errors in handling the update. At maxFailures it is passed over.
 	failures int
 }
 
@@ -100,17 +100,12 @@ func (r *Relay) apply(tx *eventlog.Tx, b batch) ([]owedTask, error) {
 		if !fresh || e.failures >= maxFailures {
 			continue
 		}
-		tasks, err := r.handle(tx, e)
+		tasks, err := r.handle(tx, book, *e.update)
 		if err != nil {
+			r.blame(e, err)
 			return nil, err
 		}
-		for _, task := range tasks {
-			key, err := book.owe(task)
-			if err != nil {
-				return nil, err
-			}
-			owed = append(owed, owedTask{key, task})
-		}
+		owed = append(owed, tasks...)
 	}
 	if b.beat.IsZero() {
 		return owed, nil
@@ -118,17 +113,29 @@ func (r *Relay) apply(tx *eventlog.Tx, b batch) ([]owedTask, error) {
 	return owed, book.beat(b.beat)
 }
 
-func (r *Relay) handle(tx *eventlog.Tx, e *entry) ([]chat.Task, error) {
-	tasks, err := r.guard(func() ([]chat.Task, error) { return r.game.Handle(tx, *e.update) })
-	if errors.Is(err, errPanic) {
+// handle gives the game an update, and stores the tasks that it returns.
+func (r *Relay) handle(tx *eventlog.Tx, book ledger, u chat.Update) ([]owedTask, error) {
+	tasks, err := r.guard(func() ([]chat.Task, error) { return r.game.Handle(tx, u) })
+	if err != nil {
+		return nil, err
+	}
+	owed := make([]owedTask, len(tasks))
+	for i, task := range tasks {
+		owed[i].Task = task
+		if owed[i].key, err = book.owe(task); err != nil {
+			return nil, err
+		}
+	}
+	return owed, nil
+}
+
+func (r *Relay) blame(e *entry, err error) {
+	if e.failures++; errors.Is(err, errPanic) {
 		e.failures = maxFailures
-	} else if err != nil {
-		e.failures++
 	}
 	if e.failures >= maxFailures {
 		r.log.Error("passing over an update that cannot be handled", "update", e.update.ID, "error", err)
 	}
-	return tasks, err
 }
 
 // guard turns a panic into errPanic. Only the runtime's own panics are logged by value: any other

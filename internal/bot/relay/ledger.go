@@ -1,7 +1,6 @@
 package relay
 
 import (
-	"bytes"
 	"encoding/binary"
 	"encoding/json"
 	"time"
@@ -70,13 +69,10 @@ func (l ledger) owe(task chat.Task) (taskKey, error) {
 // beat stores the heartbeat and forgets old ids. Ids can go down, so key order is not age and all
 // are looked at; that takes milliseconds, four times an hour.
 func (l ledger) beat(now time.Time) error {
-	var expired [][]byte
 	for id, when := range l.seen.All() {
-		if now.Sub(decodeTime(when)) >= seenLifetime {
-			expired = append(expired, bytes.Clone(id))
+		if now.Sub(decodeTime(when)) < seenLifetime {
+			continue
 		}
-	}
-	for _, id := range expired {
 		if err := l.seen.Delete(id); err != nil {
 			return err
 		}

@@ -70,6 +70,8 @@ func classify(err error) error {
 	// Telegram quotes the part of a message that it cannot parse.
 	reason, _, _ := strings.Cut(Redact(err.Error()), `"`)
 	switch {
+	case errors.Is(err, relay.ErrTooLarge):
+		return relay.ErrTooLarge
 	case errors.Is(err, bot.ErrorUnauthorized):
 		return errBadToken
 	case errors.Is(err, bot.ErrorForbidden),
