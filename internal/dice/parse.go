@@ -14,7 +14,7 @@ const stepUp, stepDown = "↑", "↓"
 
 // A target die's explosions throw all its dice again, so these two limits keep it far from MaxDrawn.
 const (
-	maxTargetDice    = 15
+	maxTargetDice    = 11
 	maxExplosionOdds = 0.6
 )
 

@@ -1,0 +1,181 @@
+package rules
+
+import (
+	"cmp"
+	"maps"
+	"math/rand/v2"
+	"slices"
+
+	"cronista/internal/event"
+	"cronista/internal/msg"
+)
+
+// Budget returns the points that a new character shares out.
+func (r *Ruleset) Budget() (attributePoints, skillPoints int) {
+	o := &r.Options
+	if o.Charisma {
+		return o.AttributePoints + o.CharismaAttributePoints, o.SkillPoints + o.CharismaSkillPoints
+	}
+	return o.AttributePoints, o.SkillPoints
+}
+
+// CreationWarnings lists the creation limits that a new sheet breaks. Unspent points break none.
+func (r *Ruleset) CreationWarnings(s event.Sheet) []msg.Message {
+	var warnings []msg.Message
+	warn := func(broken bool, id string, args ...any) {
+		if broken {
+			warnings = append(warnings, msg.New(id, args...))
+		}
+	}
+	o := &r.Options
+	attributePoints, skillPoints := r.Budget()
+
+	var outside, high, restricted msg.Names
+	spent := 0
+	for _, a := range r.Attributes {
+		value := s.Attributes[a.Name]
+		if a.Name == r.Formulas.Sanity {
+			value += s.Dementia
+		}
+		if spent += value; value < o.AttributeMin || value > o.AttributeMax {
+			outside = append(outside, a.Name)
+		}
+	}
+	warn(spent > attributePoints, "rules.creation.attribute_points", "Spent", spent, "Budget", attributePoints)
+	warn(len(outside) > 0, "rules.creation.attribute_range", "Names", outside, "Min", o.AttributeMin, "Max", o.AttributeMax)
+
+	spent = 0
+	for _, name := range slices.Sorted(maps.Keys(s.Skills)) {
+		level := s.Skills[name]
+		if spent += level; level > o.SkillStartMax {
+			high = append(high, name)
+		}
+		if skill := r.Skill(name); skill != nil && skill.Restricted && level > 0 {
+			restricted = append(restricted, name)
+		}
+	}
+	warn(spent > skillPoints, "rules.creation.skill_points", "Spent", spent, "Budget", skillPoints)
+	warn(len(high) > 0, "rules.creation.skill_max", "Names", high, "Max", o.SkillStartMax)
+	warn(len(restricted) > 0, "rules.creation.restricted", "Names", restricted)
+	return warnings
+}
+
+// FromTemplate returns a stock NPC as it is written, or an archetype for a player: with no name or
+// gear, and scaled to the table's budgets and limits so that it is legal.
+func (r *Ruleset) FromTemplate(t *Template, npc bool) event.Sheet {
+	attributes := map[string]int{}
+	for _, a := range r.Attributes {
+		value, given := t.Attributes[a.Name]
+		if !given {
+			value = r.typicalAttribute(t)
+		}
+		attributes[a.Name] = value
+	}
+	if !npc {
+		s := r.spendAll(
+			func(a Attribute) float64 { return float64(attributes[a.Name]) },
+			func(s Skill) float64 { return float64(t.Skills[s.Name]) })
+		s.Occupation = t.Name
+		return s
+	}
+	s := event.Sheet{Name: t.Name, Attributes: attributes, Skills: map[string]int{}, HP: t.HP}
+	for name, level := range t.Skills {
+		if level > 0 && r.Skill(name) != nil {
+			s.Skills[name] = level
+		}
+	}
+	for _, name := range t.Gear {
+		if at := slices.IndexFunc(s.Gear, func(item event.Item) bool { return item.Name == name }); at >= 0 {
+			s.Gear[at].Count++
+		} else {
+			s.Gear = append(s.Gear, event.Item{Name: name, Count: 1})
+		}
+	}
+	return s
+}
+
+// typicalAttribute stands in for one that a template lacks: the mean of those it has.
+func (r *Ruleset) typicalAttribute(t *Template) int {
+	if len(t.Attributes) == 0 {
+		return (r.Options.AttributeMin + r.Options.AttributeMax) / 2
+	}
+	sum := 0
+	for _, value := range t.Attributes {
+		sum += value
+	}
+	return sum / len(t.Attributes)
+}
+
+// RandomSheet returns a legal character with a few strong skills, which lean to its best attributes,
+// and at least one way to fight. It has no name, gear or speciality.
+func (r *Ruleset) RandomSheet(rng *rand.Rand) event.Sheet {
+	talent := map[string]float64{}
+	for _, a := range r.Attributes {
+		talent[a.Name] = 1 + rng.Float64()
+	}
+	appeal := map[string]float64{}
+	for _, s := range r.Skills {
+		appeal[s.Name] = talent[s.Attribute] * rng.Float64()
+	}
+	attacks := []string{r.Formulas.Melee, r.Formulas.Ranged}
+	appeal[attacks[rng.IntN(len(attacks))]] += 2
+	appeal[r.Formulas.DefenceSkill] += 0.5
+
+	ranked := r.openSkills()
+	slices.SortStableFunc(ranked, func(a, b Skill) int { return cmp.Compare(appeal[b.Name], appeal[a.Name]) })
+	// Levels fall evenly from the starting maximum, over as many skills as the points pay for.
+	_, points := r.Budget()
+	learnt := float64(points)/(0.7*float64(r.Options.SkillStartMax)) + 1
+	level := map[string]float64{}
+	for place, s := range ranked[:min(int(learnt), len(ranked))] {
+		level[s.Name] = 1 - 0.8*float64(place)/learnt
+	}
+	return r.spendAll(
+		func(a Attribute) float64 { return talent[a.Name] },
+		func(s Skill) float64 { return level[s.Name] })
+}
+
+// openSkills are those that anyone may start with.
+func (r *Ruleset) openSkills() []Skill {
+	return slices.DeleteFunc(slices.Clone(r.Skills), func(s Skill) bool { return s.Restricted })
+}
+
+// spendAll returns a player's sheet with both budgets shared out in proportion to some weights.
+func (r *Ruleset) spendAll(ofAttribute func(Attribute) float64, ofSkill func(Skill) float64) event.Sheet {
+	o := &r.Options
+	attributePoints, skillPoints := r.Budget()
+	return event.Sheet{
+		Attributes: apportion(r.Attributes, ofAttribute, attributePoints, o.AttributeMin, o.AttributeMax),
+		Skills:     apportion(r.openSkills(), ofSkill, skillPoints, 0, o.SkillStartMax),
+		Tough:      o.ToughFactor > 0,
+	}
+}
+
+// apportion deals out points as the Sainte-Laguë method deals out seats, so weights that already
+// add up to the points come back unchanged. Entries left at 0 are left out.
+func apportion[T entry](list []T, weight func(T) float64, points, low, high int) map[string]int {
+	const leastWeight = 1e-6 // takes points only when the others are full
+	weights, levels := make([]float64, len(list)), make([]int, len(list))
+	for i, e := range list {
+		weights[i], levels[i] = max(weight(e), leastWeight), low
+	}
+	for range points - low*len(list) {
+		best, bestClaim := -1, 0.0
+		for i, level := range levels {
+			if claim := weights[i] / (float64(level) + 0.5); level < high && claim > bestClaim {
+				best, bestClaim = i, claim
+			}
+		}
+		if best < 0 {
+			break
+		}
+		levels[best]++
+	}
+	shares := map[string]int{}
+	for i, level := range levels {
+		if level > 0 {
+			shares[list[i].named().Name] = level
+		}
+	}
+	return shares
+}

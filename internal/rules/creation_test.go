@@ -1,0 +1,163 @@
+package rules_test
+
+import (
+	"maps"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"pgregory.net/rapid"
+
+	"cronista/internal/dice"
+	"cronista/internal/event"
+	"cronista/internal/locale"
+	"cronista/internal/rules"
+	_ "cronista/internal/seeded"
+)
+
+func total(levels map[string]int) int {
+	sum := 0
+	for _, level := range levels {
+		sum += level
+	}
+	return sum
+}
+
+// checkLegal requires a sheet with no warnings that spends all the points it has room for.
+func checkLegal(t fataler, r *rules.Ruleset, s event.Sheet) {
+	t.Helper()
+	if warnings := r.CreationWarnings(s); len(warnings) > 0 {
+		t.Fatalf("%s %v: %+v has warnings %v", r.ID, r.House(), s, warnings)
+	}
+	open := slices.DeleteFunc(slices.Clone(r.Skills), func(s rules.Skill) bool { return s.Restricted })
+	attributes, skills := r.Budget()
+	attributes, skills = min(attributes, len(r.Attributes)*r.Options.AttributeMax), min(skills, len(open)*r.Options.SkillStartMax)
+	if total(s.Attributes) != attributes || total(s.Skills) != skills || len(s.Attributes) != len(r.Attributes) {
+		t.Fatalf("%s %v: %+v does not spend %d and %d", r.ID, r.House(), s, attributes, skills)
+	}
+}
+
+// checkPlayable holds for any ruleset that loads: it makes legal characters who can attack each
+// other, and its export is the same game.
+func checkPlayable(t fataler, r *rules.Ruleset) {
+	t.Helper()
+	for i := range r.Archetypes {
+		checkLegal(t, r, r.FromTemplate(&r.Archetypes[i], false))
+	}
+	sheet := r.RandomSheet(rand.New(rand.NewPCG(1, uint64(len(r.Source())))))
+	checkLegal(t, r, sheet)
+	f := rules.Figure{Sheet: sheet}
+	f.Condition = r.Settled(f)
+	strike, err := r.Strike(f, f, nil, rules.OnlyWeapon, rules.Tactics{})
+	if err != nil {
+		t.Fatalf("a blow: %v", err)
+	}
+	for _, c := range []rules.Check{strike.Check, r.InitiativeCheck(f), r.StrikeDamage(strike, event.Critical, 30).Check()} {
+		if _, err := r.Throw(c, dice.Sealed(dice.Seed{}, 1)); err != nil {
+			t.Fatalf("%+v: %v", c, err)
+		}
+	}
+	for _, rule := range r.HouseRules() {
+		if rule.Example == "" {
+			t.Fatalf("%s has no example", rule.Key)
+		}
+	}
+	again, err := rules.Load(r.Export(), nil)
+	if err != nil {
+		t.Fatalf("the export of %v does not load: %v", r.House(), err)
+	}
+	if diff := cmp.Diff(r, again, sameGame); diff != "" {
+		t.Fatalf("the export of %v differs: %s", r.House(), diff)
+	}
+}
+
+func TestArchetypesAreLegalAsWritten(t *testing.T) {
+	for _, r := range append(rules.Bundled(),
+		game(t, "1942", "carisma sí"), game(t, "apoptosis", "carisma sí")) {
+		for _, archetype := range r.Archetypes {
+			s := r.FromTemplate(&archetype, false)
+			checkLegal(t, r, s)
+			got := maps.Clone(s.Attributes)
+			maps.Copy(got, s.Skills)
+			for name, level := range got {
+				if want := archetype.Attributes[name] + archetype.Skills[name]; level != want {
+					t.Errorf("%s %s: %s is %d, want %d", r.ID, archetype.Name, name, level, want)
+				}
+			}
+			if s.Name != "" || s.Occupation != archetype.Name || s.Gear != nil || s.Tough != (r.ID == "moderno") {
+				t.Errorf("%s: %+v", r.ID, s)
+			}
+		}
+	}
+}
+
+func TestCharactersAreLegalUnderAnyBudget(t *testing.T) {
+	changes := rapid.StringMatching(`(puntos_atributo|puntos_habilidad) [1-9][0-9]{0,2}|` +
+		`(atributo_minimo|atributo_maximo|habilidad_maxima_inicial) 1?[0-9]|carisma sí|atributo Suerte|quitar_habilidad Sigilo`)
+	rapid.Check(t, func(t *rapid.T) {
+		r := rapid.SampledFrom(rules.Bundled()).Draw(t, "ruleset")
+		for _, change := range rapid.SliceOfN(changes, 0, 4).Draw(t, "house") {
+			key, value, _ := strings.Cut(change, " ")
+			if _, amended, err := r.Amend(key, value); err == nil {
+				r = amended
+			}
+		}
+		for i := range r.Archetypes {
+			checkLegal(t, r, r.FromTemplate(&r.Archetypes[i], false))
+		}
+		rng := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
+		for range 20 {
+			checkLegal(t, r, r.RandomSheet(rng))
+		}
+	})
+}
+
+func TestRandomCharactersArePlausible(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 2))
+	for _, r := range rules.Bundled() {
+		for range 100 {
+			s := r.RandomSheet(rng)
+			best := slices.Max(slices.Collect(maps.Values(s.Skills)))
+			attack := max(s.Skills[r.Formulas.Melee], s.Skills[r.Formulas.Ranged])
+			if best != r.Options.SkillStartMax || attack < 3 || len(s.Skills) < 8 || len(s.Skills) > 16 {
+				t.Fatalf("%s: %v", r.ID, s.Skills)
+			}
+		}
+	}
+}
+
+func TestStockNPC(t *testing.T) {
+	r := game(t, "apoptosis", "carisma sí")
+	hulk, _ := r.StockIndex().Exact("mole")
+	want := event.Sheet{
+		Name: "Mole", HP: 60, Gear: []event.Item{{Name: "Cadenas", Count: 1}},
+		Attributes: map[string]int{"Fuerza": 10, "Resistencia": 10, "Destreza": 3, "Inteligencia": 2, "Percepción": 3, "Carisma": 5},
+		Skills:     map[string]int{"Pelea": 6, "Armas cuerpo a cuerpo": 6},
+	}
+	if diff := cmp.Diff(want, r.FromTemplate(hulk, true)); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestCreationWarnings(t *testing.T) {
+	s := event.Sheet{
+		Attributes: map[string]int{"Físico": 11, "Destreza": 10, "Inteligencia": 10, "Percepción": 2},
+		Skills:     map[string]int{"Pelea": 8, "Ingeniería": 1, "Runas": 32},
+	}
+	var said []string
+	for _, warning := range game(t, "1942").CreationWarnings(s) {
+		said = append(said, locale.For(event.Spanish).Say(warning))
+	}
+	want := []string{
+		"Los atributos suman 33 puntos, y al crear un personaje se reparten 32.",
+		"Los atributos van de 2 a 10: revisa Físico.",
+		"Las habilidades suman 41 puntos, y al crear un personaje se reparten 40.",
+		"Una habilidad empieza en 5 como mucho: revisa Pelea y Runas.",
+		"Para empezar con Ingeniería hace falta permiso del máster.",
+	}
+	if diff := cmp.Diff(want, said); diff != "" {
+		t.Error(diff)
+	}
+}

@@ -1,0 +1,77 @@
+package rules
+
+import (
+	"reflect"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2"
+
+	"cronista/internal/rules/tomldoc"
+)
+
+// Export returns a file that plays as this ruleset does, house rules included. It is the source
+// with only the changes written in; a source laid out too oddly for that is written afresh.
+func (r *Ruleset) Export() string {
+	if len(r.house) == 0 {
+		return r.source
+	}
+	afresh := encode(r.amended) + "\n"
+	doc, err := tomldoc.Parse(r.source)
+	if err != nil {
+		return afresh
+	}
+	e, was, now := doc.Edit(), r.file, r.amended
+	editTable(e, "reglas", was.Options, now.Options)
+	editTable(e, "formulas", was.Formulas, now.Formulas)
+	editList(e, "atributos", was.Attributes, now.Attributes)
+	editList(e, "habilidades", was.Skills, now.Skills)
+	editList(e, "dificultades", was.Difficulties, now.Difficulties)
+	editList(e, "alcances", was.Bands, now.Bands)
+	editList(e, "coberturas", was.Covers, now.Covers)
+	editList(e, "armas", was.Weapons, now.Weapons)
+	editList(e, "armaduras", was.Armours, now.Armours)
+	editList(e, "escudos", was.Shields, now.Shields)
+	editList(e, "precios", was.Goods, now.Goods)
+	editList(e, "arquetipos", was.Archetypes, now.Archetypes)
+	editList(e, "pnj", was.StockNPCs, now.StockNPCs)
+	edited := strings.TrimRight(e.String(), "\n") + "\n"
+	if again, err := readFile(edited); err == nil && encode(again)+"\n" == afresh {
+		return edited
+	}
+	return afresh
+}
+
+func editTable[T Options | Formulas](e *tomldoc.Editor, table string, was, now T) {
+	before := map[string]string{}
+	for key, field := range tomldoc.Fields(reflect.ValueOf(was)) {
+		before[key] = encodePair(key, field.Interface())
+	}
+	for key, field := range tomldoc.Fields(reflect.ValueOf(now)) {
+		if pair := encodePair(key, field.Interface()); pair != before[key] {
+			e.Set(root.At(table), key, pair)
+		}
+	}
+}
+
+func editList[T entry](e *tomldoc.Editor, key string, was, now []T) {
+	list := root.At(key)
+	for i, old := range was {
+		if at := position(now, old.named().Name); at < 0 {
+			e.Replace(list.Item(i), "")
+		} else if text := encodePair(key, now[at:at+1]); text != encodePair(key, was[i:i+1]) {
+			e.Replace(list.Item(i), text)
+		}
+	}
+	for i, added := range now {
+		if position(was, added.named().Name) < 0 {
+			e.After(list.Item(len(was)-1), encodePair(key, now[i:i+1]))
+		}
+	}
+}
+
+func encodePair(key string, value any) string { return encode(map[string]any{key: value}) }
+
+func encode(value any) string {
+	text, _ := toml.Marshal(value) // every field of a ruleset has a TOML form
+	return strings.TrimSpace(string(text))
+}

@@ -1,0 +1,236 @@
+package rules
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"cronista/internal/dice"
+	"cronista/internal/msg"
+	"cronista/internal/names"
+	"cronista/internal/rules/tomldoc"
+)
+
+// A switch is stored as one of these. A formula that is off is stored as no.
+const yes, no = "sí", "no"
+
+// ReadSwitch reads a yes or a no as people type them, in either language.
+func ReadSwitch(typed string) (on, ok bool) {
+	switch names.Key(typed) {
+	case "si", "s", "yes", "y", "on", "true", "1", "activar", "activado", "activada", "verdadero":
+		return true, true
+	case "no", "n", "off", "false", "0", "desactivar", "desactivado", "desactivada", "falso", "none", "ninguno", "ninguna", "nunca":
+		return false, true
+	default:
+		return false, false
+	}
+}
+
+func saysNo(typed string) bool {
+	on, ok := ReadSwitch(typed)
+	return ok && !on
+}
+
+// optionRules makes a house rule of each field of Options.
+func optionRules() []houseRule {
+	var all []houseRule
+	for _, o := range options {
+		rule := houseRule{key: o.key, english: o.english, group: o.group, when: o.when, choices: o.choices()}
+		rule.value = func(r *Ruleset) string { return o.format(&r.Options) }
+		rule.example = func(r *Ruleset) string { return o.example(&r.Options) }
+		rule.apply = func(r *Ruleset, value string) error { return o.set(&r.Options, value) }
+		rule.read = func(r *Ruleset, typed string) (string, error) {
+			scratch := r.Options
+			err := o.set(&scratch, typed)
+			return o.format(&scratch), err
+		}
+		all = append(all, rule)
+	}
+	return all
+}
+
+func (o option) choices() []string {
+	switch o.field(&Options{}).(type) {
+	case *bool:
+		return []string{yes, no}
+	case *FumbleRule:
+		return fumbleRules
+	}
+	if o.key == "dados_objetivo" {
+		return []string{"3", "5", "7"}
+	}
+	return nil
+}
+
+func (o option) format(in *Options) string {
+	switch value := o.field(in).(type) {
+	case *bool:
+		if *value {
+			return yes
+		}
+		return no
+	case *dice.Expr:
+		if value.IsZero() {
+			return no
+		}
+		return value.String()
+	default:
+		return fmt.Sprint(o.value(in))
+	}
+}
+
+func (o option) example(in *Options) string {
+	current := o.format(in)
+	if choices := o.choices(); choices != nil {
+		return choices[(slices.Index(choices, current)+1)%len(choices)]
+	}
+	if current == no {
+		return "1d6"
+	}
+	return current
+}
+
+var fumbleWords = map[string]FumbleRule{
+	"triple": FailedTriple, "triples": FailedTriple,
+	"unos": TripleOnes, "111": TripleOnes, "1 1 1": TripleOnes, "ones": TripleOnes,
+	"uno y bajo": OneAndLow, "one and low": OneAndLow,
+}
+
+func (o option) set(in *Options, typed string) error {
+	var ok bool
+	example := o.example(in)
+	switch field := o.field(in).(type) {
+	case *bool:
+		*field, ok = ReadSwitch(typed)
+	case *int:
+		*field, ok = o.readNumber(typed)
+	case *FumbleRule:
+		if *field, ok = fumbleWords[names.Key(typed)]; saysNo(typed) {
+			*field, ok = NoFumbles, true
+		}
+		if !ok {
+			return msg.Refuse("rules.invalid.choice", "Key", o.key, "Choices", strings.Join(fumbleRules, ", "))
+		}
+	case *dice.Expr:
+		if *field, ok = (dice.Expr{}), saysNo(typed); !ok && strings.ContainsAny(typed, "0123456789%") {
+			return field.UnmarshalText([]byte(typed))
+		}
+	}
+	if !ok {
+		return badValue(o.key, typed, example)
+	}
+	in.overrule(o.key)
+	return nil
+}
+
+func (o option) readNumber(typed string) (int, bool) {
+	if saysNo(typed) {
+		return 0, o.key != "muerte_pv" || typed == "0" // there 0 is not "never" but "at once"
+	}
+	n, err := strconv.Atoi(strings.TrimLeft(names.Fold(typed), "x×* "))
+	switch o.key {
+	case "muerte_pv":
+		n = min(n, -n)
+	case "mano_buena", "mano_mala", "rafaga_resta": // penalties, which the books print with a sign
+		n = max(n, -n)
+	}
+	return n, err == nil
+}
+
+// overrule turns off whatever would keep the option just set from having its effect.
+func (o *Options) overrule(key string) {
+	switch {
+	case key == "malherido_pv":
+		o.WoundedByAttribute = false
+	case key == "muerte_pv":
+		o.DeathByAttribute, o.DeathDamageFactor = false, 0
+	case key == "muerte_dano_por" && o.DeathDamageFactor > 0:
+		o.DeathByAttribute = false
+	case key == "pv_por" && o.ToughFactor > 0:
+		o.ToughFactor = max(o.ToughFactor, o.HPFactor)
+	}
+}
+
+// formulaJoint parts the names of a stored formula.
+const formulaJoint = " + "
+
+// formulaRules makes a house rule of each field of Formulas.
+func formulaRules() []houseRule {
+	var all []houseRule
+	for _, f := range formulas {
+		all = append(all, houseRule{
+			key: f.rule, english: f.english, group: f.group,
+			value: f.format, example: f.example, read: f.read, apply: f.apply,
+		})
+	}
+	return all
+}
+
+func (f formula) format(r *Ruleset) string {
+	if f.one != nil {
+		return cmp.Or(*f.one(&r.Formulas), no)
+	}
+	return cmp.Or(strings.Join(*f.list(&r.Formulas), formulaJoint), no)
+}
+
+func (f formula) example(r *Ruleset) string {
+	if current := f.format(r); current != no && !r.amended.benched(strings.Split(current, formulaJoint)[0]) {
+		return current
+	}
+	return r.traitsOf(f.kind)[0].Name
+}
+
+func (f formula) read(r *Ruleset, typed string) (string, error) {
+	if f.omissible && saysNo(typed) {
+		return no, nil
+	}
+	parts := strings.FieldsFunc(typed, func(c rune) bool { return c == '+' || c == ',' })
+	if on, _ := ReadSwitch(typed); on || len(parts) == 0 || len(parts) > 1 && f.one != nil {
+		return "", badValue(f.rule, typed, f.example(r))
+	}
+	for i, part := range parts {
+		var err error
+		if parts[i], err = r.readTrait(part, f.kind); err != nil {
+			return "", err
+		}
+	}
+	return strings.Join(parts, formulaJoint), nil
+}
+
+func (f formula) apply(r *Ruleset, value string) error {
+	switch {
+	case f.one != nil && value == no:
+		*f.one(&r.Formulas) = ""
+	case f.one != nil:
+		*f.one(&r.Formulas) = value
+	case value == no:
+		*f.list(&r.Formulas) = nil
+	default:
+		*f.list(&r.Formulas) = strings.Split(value, formulaJoint)
+	}
+	return nil
+}
+
+// readTrait returns the exact name of the attribute or skill that a GM typed.
+func (r *Ruleset) readTrait(typed string, kind traitKind) (string, error) {
+	if a := r.AttributeByLetter(typed); a != nil && kind&anAttribute != 0 {
+		return a.Name, nil
+	}
+	return pick(typed, kind.message(), r.traitsOf(kind))
+}
+
+// pick returns the one name of a list that typed means.
+func pick(typed string, kind msg.Message, among []Named) (string, error) {
+	var index names.Index[string]
+	addNames(&index, among)
+	match := index.Find(typed)
+	if name, ok := match.One(); ok {
+		return name, nil
+	}
+	if len(match.Values) > 1 {
+		return "", msg.Refuse("rules.house.doubt", "Text", tomldoc.Excerpt(typed), "Names", msg.Names(match.Values))
+	}
+	return "", &msg.Refusal{Message: unknownName(typed, kind, among)}
+}

@@ -1,0 +1,180 @@
+package rules
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"cronista/internal/dice"
+	"cronista/internal/msg"
+	"cronista/internal/names"
+	"cronista/internal/rules/tomldoc"
+)
+
+const weaponExample = "Luger 2d6 +1 25/50m cargador 8"
+
+// weaponRule is /arma: a name, its damage, and then in any order its precision, ranges and footnotes.
+func weaponRule() houseRule {
+	rule := houseRule{key: "arma", english: "weapon", group: gearGroup, example: always(weaponExample)}
+	rule.subject = func(value string) string {
+		w, _ := readWeapon(value)
+		return w.Name
+	}
+	rule.read = func(r *Ruleset, typed string) (string, error) {
+		w, err := readWeapon(typed)
+		if err == nil && w.Skill != "" {
+			w.Skill, err = r.readTrait(w.Skill, aSkill)
+		}
+		w.Name = existing(r.Weapons, w.Name)
+		return w.notation(), err
+	}
+	rule.apply = func(r *Ruleset, value string) error {
+		w, err := readWeapon(value)
+		if err == nil {
+			old := upsert(&r.Weapons, w.Name)
+			w.Named = old.Named
+			*old = w
+		}
+		return err
+	}
+	return rule
+}
+
+// footnote is a word that sets a switch of a weapon. The first of its words is the stored one.
+type footnote struct {
+	words []string
+	flag  *bool
+}
+
+func (w *Weapon) footnotes() []footnote {
+	return []footnote{
+		{[]string{"automática", "automático", "auto", "automatic"}, &w.Automatic},
+		{[]string{"mira", "scope"}, &w.Scope},
+		{[]string{"fuego", "incendiaria", "fire", "incendiary"}, &w.Incendiary},
+		{[]string{"arrojadiza", "arrojadizo", "thrown"}, &w.Throwable},
+		{[]string{"perforante", "ignora_armadura", "piercing"}, &w.IgnoresArmour},
+		{[]string{"sacra", "sacred"}, &w.Sacred},
+	}
+}
+
+var (
+	// Spaces around a slash, around a lone sign and before "m" part nothing: "2d6 + 1" is damage,
+	// whereas in "2d6 +1" the +1 is precision.
+	looseSpaces   = regexp.MustCompile(`(?i)(\dm?) ?(/) ?(\d)|(\d) ([+−-]) (\d)`)
+	looseMetres   = regexp.MustCompile(`(?i)(\d) ?(?:m|metros|metres|meters)\b`)
+	ignoresArmour = regexp.MustCompile(`(?i)ignora (?:la )?armadura|ignores armou?r`)
+	rangeList     = regexp.MustCompile(`^\d+(?:[.,]\d+)?(?:m|(?:m?/\d+(?:[.,]\d+)?)+m?)$`)
+)
+
+func readWeapon(text string) (Weapon, error) {
+	words := strings.Fields(text)
+	at := 1
+	for at < len(words) && !dice.Looks(words[at]) {
+		at++
+	}
+	if at >= len(words) {
+		return Weapon{}, msg.Refuse("rules.house.weapon_form", "Example", weaponExample)
+	}
+	w := Weapon{Named: Named{Name: strings.TrimRight(strings.Join(words[:at], " "), ":,")}}
+	rest := looseMetres.ReplaceAllString(strings.Join(words[at:], " "), "${1}m")
+	for range 2 { // neighbouring matches share a digit
+		rest = looseSpaces.ReplaceAllString(rest, "$1$2$3$4$5$6")
+	}
+	words = strings.Fields(strings.ReplaceAll(ignoresArmour.ReplaceAllString(rest, "perforante"), ", ", " "))
+	err := w.readDamage(words[0])
+	for words = words[1:]; err == nil && len(words) > 0; {
+		words, err = w.readDetail(words[0], words[1:])
+	}
+	return w, err
+}
+
+func (w *Weapon) readDamage(word string) error {
+	for part := range strings.SplitSeq(word, "/") {
+		damage, err := dice.Parse(part)
+		if err != nil {
+			return err
+		}
+		w.DamageByRange = append(w.DamageByRange, damage)
+	}
+	if w.Damage = w.DamageByRange[0]; len(w.DamageByRange) == 1 {
+		w.DamageByRange = nil
+	}
+	return nil
+}
+
+// readDetail reads one word, with the value that it takes, and returns the words that are left.
+func (w *Weapon) readDetail(typed string, rest []string) ([]string, error) {
+	word := names.Fold(typed)
+	for _, note := range w.footnotes() {
+		if slices.ContainsFunc(note.words, func(known string) bool { return names.Fold(known) == word }) {
+			*note.flag = true
+			return rest, nil
+		}
+	}
+	if n, err := strconv.Atoi(word); err == nil && (n == 0 || word[0] == '+' || word[0] == '-') {
+		w.Precision = n
+		return rest, nil
+	}
+	if rangeList.MatchString(word) && w.Ranges == nil {
+		for part := range strings.SplitSeq(strings.NewReplacer("m", "", ",", ".").Replace(word), "/") {
+			metres, _ := strconv.ParseFloat(part, 64) // only too large a number fails, and validate refuses that
+			w.Ranges = append(w.Ranges, metres)
+		}
+		return rest, nil
+	}
+	unknown := msg.Refuse("rules.house.weapon_word", "Text", tomldoc.Excerpt(typed), "Example", weaponExample)
+	if len(rest) == 0 {
+		return nil, unknown
+	}
+	var err error
+	switch word {
+	case "alcance", "range", "con", "with":
+		return rest, nil
+	case "habilidad", "skill":
+		w.Skill = strings.Join(rest, " ")
+		return nil, nil
+	case "cargador", "balas", "magazine":
+		w.Magazine, err = strconv.Atoi(rest[0])
+	case "precision":
+		w.Precision, err = strconv.Atoi(names.Fold(rest[0]))
+	case "apuntar", "aim":
+		w.AimTime, err = dice.Parse(rest[0])
+	case "rotura", "breaks":
+		w.Breaks, err = dice.Parse(rest[0])
+	default:
+		err = unknown
+	}
+	if err != nil {
+		return nil, unknown
+	}
+	return rest[1:], nil
+}
+
+// notation writes a weapon as readWeapon reads it.
+func (w *Weapon) notation() string {
+	words := []string{w.Name, w.Damage.String()}
+	for _, damage := range w.DamageByRange[min(1, len(w.DamageByRange)):] {
+		words[1] += "/" + damage.String()
+	}
+	add := func(given bool, more ...string) {
+		if given {
+			words = append(words, more...)
+		}
+	}
+	add(w.Precision > 0, "+"+strconv.Itoa(w.Precision))
+	add(w.Precision < 0, strconv.Itoa(w.Precision))
+	ranges := make([]string, len(w.Ranges))
+	for i, metres := range w.Ranges {
+		ranges[i] = strconv.FormatFloat(metres, 'f', -1, 64)
+	}
+	add(len(ranges) > 0, strings.Join(ranges, "/")+"m")
+	add(w.Magazine != 0, "cargador", strconv.Itoa(w.Magazine))
+	for _, note := range w.footnotes() {
+		add(*note.flag, note.words[0])
+	}
+	add(!w.AimTime.IsZero(), "apuntar", w.AimTime.String())
+	add(!w.Breaks.IsZero(), "rotura", w.Breaks.String())
+	add(w.Skill != "", "habilidad", w.Skill)
+	return strings.Join(words, " ")
+}

@@ -1,0 +1,143 @@
+package rules
+
+import (
+	"fmt"
+	"io/fs"
+	"slices"
+	"sync"
+
+	"cronista/data"
+	"cronista/internal/event"
+	"cronista/internal/rules/tomldoc"
+)
+
+// Bundled returns the rulesets that come with the program, in order of id.
+func Bundled() []*Ruleset { return slices.Clone(bundled()) }
+
+// bundled panics on a bad file: they are embedded, so only a broken build has one.
+var bundled = sync.OnceValue(func() []*Ruleset {
+	var all []*Ruleset
+	paths, _ := fs.Glob(data.Rulesets, "rulesets/*.toml") // the pattern is well formed
+	for _, path := range paths {
+		source, _ := data.Rulesets.ReadFile(path) // Glob has just found it
+		r, err := Load(string(source), nil)
+		if err != nil {
+			panic(fmt.Sprintf("%s: %v", path, err))
+		}
+		all = append(all, r)
+	}
+	return all
+})
+
+// Load reads a ruleset file and applies house rules to it. Its errors are refusals, which give the
+// line where the file is at fault. It is safe for concurrent use, and quick for a ruleset seen lately.
+func Load(source string, house []event.HouseRule) (*Ruleset, error) {
+	key := cacheKey{source: source, house: fmt.Sprintf("%q", house)}
+	if r := cache.get(key); r != nil {
+		return r, nil
+	}
+	r, err := load(source, house)
+	if err == nil {
+		cache.put(key, r)
+	}
+	return r, err
+}
+
+func load(source string, house []event.HouseRule) (*Ruleset, error) {
+	if len(house) == 0 {
+		file, err := readFile(source)
+		if err != nil {
+			return nil, err
+		}
+		return inPlay(source, nil, file, file), nil
+	}
+	plain, err := Load(source, nil)
+	if err != nil {
+		return nil, err
+	}
+	amended, err := plain.file.with(house)
+	if err != nil {
+		return nil, err
+	}
+	return inPlay(plain.source, slices.Clone(house), plain.file, amended), nil
+}
+
+// readFile returns a valid ruleset, not yet indexed, with all that its file leaves out filled in.
+func readFile(source string) (*Ruleset, error) {
+	doc, err := tomldoc.Parse(source)
+	if err != nil {
+		return nil, err
+	}
+	file := &Ruleset{Options: base().Options}
+	if err := doc.Decode(file); err != nil {
+		return nil, err
+	}
+	if err := file.checkSizes(doc); err != nil {
+		return nil, err
+	}
+	file.fillIn()
+	file.respell()
+	return file, file.validate(doc)
+}
+
+// clone copies what house rules and indexing change. The entries' own lists and maps stay shared.
+func (r *Ruleset) clone() *Ruleset {
+	c := *r
+	c.Attributes, c.Skills = slices.Clone(r.Attributes), slices.Clone(r.Skills)
+	c.Difficulties, c.Bands, c.Covers = slices.Clone(r.Difficulties), slices.Clone(r.Bands), slices.Clone(r.Covers)
+	c.Weapons, c.Armours, c.Shields = slices.Clone(r.Weapons), slices.Clone(r.Armours), slices.Clone(r.Shields)
+	c.Goods, c.Coins = slices.Clone(r.Goods), slices.Clone(r.Coins)
+	c.Archetypes, c.StockNPCs = slices.Clone(r.Archetypes), slices.Clone(r.StockNPCs)
+	return &c
+}
+
+// inPlay returns the ruleset that a table plays with.
+func inPlay(source string, house []event.HouseRule, file, amended *Ruleset) *Ruleset {
+	r := amended.clone()
+	r.source, r.house, r.file, r.amended = source, house, file, amended
+	r.Attributes = slices.DeleteFunc(r.Attributes, func(a Attribute) bool { return amended.benched(a.Name) })
+	r.Skills = slices.DeleteFunc(r.Skills, func(s Skill) bool { return amended.benched(s.Attribute) })
+	slices.SortStableFunc(r.Difficulties, func(a, b Difficulty) int { return a.Skill - b.Skill })
+	slices.SortStableFunc(r.Coins, func(a, b Coin) int { return b.Value - a.Value })
+	r.buildIndexes()
+	return r
+}
+
+// benched reports an optional attribute that is not in play.
+func (r *Ruleset) benched(attribute string) bool {
+	found := find(r.Attributes, attribute)
+	return found != nil && found.Optional && !r.Options.Charisma
+}
+
+// Source returns the file that the ruleset was loaded from, without its house rules.
+func (r *Ruleset) Source() string { return r.source }
+
+type cacheKey struct{ source, house string }
+
+// loaded lets the campaigns that play by the same rules share one ruleset.
+type loaded struct {
+	mu       sync.Mutex
+	rulesets map[cacheKey]*Ruleset
+}
+
+const maxCached = 64
+
+var cache = loaded{rulesets: map[cacheKey]*Ruleset{}}
+
+func (l *loaded) get(key cacheKey) *Ruleset {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.rulesets[key]
+}
+
+func (l *loaded) put(key cacheKey, r *Ruleset) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	for victim := range l.rulesets { // in random order
+		if len(l.rulesets) < maxCached {
+			break
+		}
+		delete(l.rulesets, victim)
+	}
+	l.rulesets[key] = r
+}

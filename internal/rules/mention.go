@@ -1,0 +1,124 @@
+package rules
+
+import (
+	"cronista/internal/msg"
+	"cronista/internal/rules/tomldoc"
+)
+
+// traitKind says what a name may stand for.
+type traitKind uint8
+
+const (
+	anAttribute traitKind = 1 << iota
+	aSkill
+	anyTrait = anAttribute | aSkill
+)
+
+// mention is a place where a ruleset names one of its attributes or skills.
+type mention struct {
+	at   tomldoc.Path
+	name *string
+	kind traitKind
+	// user is the key or the entry that needs it.
+	user string
+	// omissible mentions may be empty, and those that are dormant may name something out of play.
+	omissible, dormant bool
+}
+
+// formula describes a field of Formulas. It is also a house rule.
+type formula struct {
+	key, rule, english string
+	kind               traitKind
+	// A formula has one name or a list of them.
+	one                func(*Formulas) *string
+	list               func(*Formulas) *[]string
+	omissible, dormant bool
+	group              string
+}
+
+var formulas = []formula{
+	{key: "pv", rule: "pv_atributo", english: "hp_attribute", kind: anAttribute, group: healthGroup,
+		one: func(f *Formulas) *string { return &f.HitPoints }},
+	{key: "iniciativa", rule: "iniciativa", english: "initiative", kind: anyTrait, group: combatGroup,
+		list: func(f *Formulas) *[]string { return &f.Initiative }},
+	{key: "voluntad", rule: "voluntad", english: "will", kind: anyTrait, group: rollsGroup, omissible: true, dormant: true,
+		list: func(f *Formulas) *[]string { return &f.Will }},
+	{key: "cuerpo_a_cuerpo", rule: "ataque_con_arma", english: "melee_skill", kind: aSkill, group: combatGroup,
+		one: func(f *Formulas) *string { return &f.Melee }},
+	{key: "sin_armas", rule: "ataque_sin_armas", english: "unarmed_skill", kind: aSkill, group: combatGroup,
+		one: func(f *Formulas) *string { return &f.Unarmed }},
+	{key: "a_distancia", rule: "ataque_a_distancia", english: "ranged_skill", kind: aSkill, group: combatGroup,
+		one: func(f *Formulas) *string { return &f.Ranged }},
+	{key: "defensa_atributo", rule: "defensa_atributo", english: "defence_attribute", kind: anAttribute, group: combatGroup,
+		one: func(f *Formulas) *string { return &f.DefenceAttribute }},
+	{key: "defensa_habilidad", rule: "defensa_habilidad", english: "defence_skill", kind: aSkill, group: combatGroup,
+		one: func(f *Formulas) *string { return &f.DefenceSkill }},
+	{key: "defensa_con_arma", rule: "defensa_con_arma", english: "armed_defence_skill", kind: aSkill, group: combatGroup,
+		omissible: true, one: func(f *Formulas) *string { return &f.ArmedDefenceSkill }},
+	{key: "cordura", rule: "cordura", english: "sanity", kind: anAttribute, group: sanityGroup, omissible: true, dormant: true,
+		one: func(f *Formulas) *string { return &f.Sanity }},
+	{key: "viaje", rule: "viaje", english: "journey", kind: aSkill, group: creationGroup, omissible: true,
+		list: func(f *Formulas) *[]string { return &f.Journey }},
+	{key: "idiomas", rule: "habilidad_de_idiomas", english: "languages_skill", kind: aSkill, group: creationGroup,
+		omissible: true, dormant: true, one: func(f *Formulas) *string { return &f.Languages }},
+}
+
+// root is the path of a whole file.
+const root tomldoc.Path = ""
+
+// mentions lists them all, except those of templates, whose names are map keys.
+func (r *Ruleset) mentions() []mention {
+	var all []mention
+	for i := range r.Skills {
+		s := &r.Skills[i]
+		at := root.At("habilidades").Item(i).At("atributo")
+		all = append(all, mention{at: at, name: &s.Attribute, kind: anAttribute, user: s.Name, dormant: true})
+	}
+	for _, f := range formulas {
+		m := mention{at: root.At("formulas").At(f.key), kind: f.kind, user: f.rule, dormant: f.dormant}
+		if f.one != nil {
+			m.name, m.omissible = f.one(&r.Formulas), f.omissible
+			all = append(all, m)
+			continue
+		}
+		list := *f.list(&r.Formulas)
+		for i := range list {
+			m.name = &list[i]
+			all = append(all, m)
+		}
+	}
+	for i := range r.Weapons {
+		w := &r.Weapons[i]
+		at := root.At("armas").Item(i).At("habilidad")
+		all = append(all, mention{at: at, name: &w.Skill, kind: aSkill, user: w.Name, omissible: true})
+	}
+	if g, at := &r.Grenade, root.At("granada"); len(g.Throws) > 0 {
+		all = append(all,
+			mention{at: at.At("atributo"), name: &g.ThrowAttribute, kind: anAttribute, user: "granada"},
+			mention{at: at.At("esquivar_atributo"), name: &g.DodgeAttribute, kind: anAttribute, user: "granada"})
+	}
+	return all
+}
+
+// traitsOf names the attributes, the skills or both.
+func (r *Ruleset) traitsOf(kind traitKind) []Named {
+	var all []Named
+	if kind&anAttribute != 0 {
+		all = namesOf(r.Attributes)
+	}
+	if kind&aSkill != 0 {
+		all = append(all, namesOf(r.Skills)...)
+	}
+	return all
+}
+
+func (k traitKind) message() msg.Message {
+	switch k {
+	case anAttribute:
+		return msg.New("rules.kind.attribute")
+	case aSkill:
+		return msg.New("rules.kind.skill")
+	default:
+		return msg.New("rules.kind.trait")
+	}
+}

@@ -1,0 +1,113 @@
+package odds
+
+import (
+	"math"
+
+	"cronista/internal/dice"
+	"cronista/internal/event"
+	"cronista/internal/rules"
+)
+
+// throw stands for all the first throws that the rules read alike, with the totals that can follow.
+type throw struct {
+	reading rules.Reading
+	chance  float64
+	totals  dice.Distribution
+	// below[i] is the probability of the totals before totals.P[i].
+	below []float64
+}
+
+func newThrow(reading rules.Reading, chance float64, totals dice.Distribution) throw {
+	below := make([]float64, len(totals.P)+1)
+	for i, p := range totals.P {
+		below[i+1] = below[i] + p
+	}
+	return throw{reading: reading, chance: chance, totals: totals, below: below}
+}
+
+func (t *throw) at(total int) rules.Reading {
+	reading := t.reading
+	reading.Total = total
+	return reading
+}
+
+// sweep adds the chance of each verdict, times weight. A verdict never comes back as the total
+// rises, so a run of totals that starts and ends with the same one is counted whole.
+func (t *throw) sweep(into *Chances, weight float64, verdict func(rules.Reading) event.Result) {
+	if weight > 0 {
+		t.bisect(into, weight*t.chance, verdict, 0, len(t.totals.P)-1)
+	}
+}
+
+func (t *throw) bisect(into *Chances, weight float64, verdict func(rules.Reading) event.Result, from, to int) {
+	result := verdict(t.at(t.totals.Min + from))
+	if from == to || result == verdict(t.at(t.totals.Min+to)) {
+		into.add(result, weight*(t.below[to+1]-t.below[from]))
+		return
+	}
+	middle := (from + to) / 2
+	t.bisect(into, weight, verdict, from, middle)
+	t.bisect(into, weight, verdict, middle+1, to)
+}
+
+func throwsOf(r *rules.Ruleset, c rules.Check) ([]throw, error) {
+	expr := r.Dice(c)
+	expr.Flat += event.Sum(c.Terms)
+	totals, err := expr.Distribution()
+	if err != nil {
+		return nil, err
+	}
+	if !readsFaces(expr) {
+		return []throw{newThrow(rules.Reading{}, 1, totals)}, nil
+	}
+	pool := expr.Pools[0]
+	var readings []rules.Reading
+	chances := map[rules.Reading]float64{}
+	eachFirstThrow(pool, func(faces []int, p float64) {
+		reading := rules.ReadThrow(faces, pool.Keep, 0)
+		if chances[reading] == 0 {
+			readings = append(readings, reading)
+		}
+		chances[reading] += p
+	})
+	throws := make([]throw, len(readings))
+	for i, reading := range readings {
+		after := dice.Certain(expr.Flat + reading.Kept)
+		if pool.Explode && reading.Kept == pool.Sides {
+			after = totals.Shifted(reading.Kept)
+		}
+		throws[i] = newThrow(reading, chances[reading], after)
+	}
+	return throws, nil
+}
+
+// readsFaces asks the rules whether they look at the faces of such dice, or only at the total.
+func readsFaces(e dice.Expr) bool {
+	var roll event.Roll
+	for _, pool := range e.Pools {
+		faces := make([]int, pool.Count)
+		for i := range faces {
+			faces[i] = 1
+		}
+		roll.Pools = append(roll.Pools, rules.StoredPool(dice.Thrown{Pool: pool, Faces: faces}))
+	}
+	return rules.Read(&roll).Kept > 0
+}
+
+// eachFirstThrow visits every throw in rising order of faces, with the chance of all its orderings.
+func eachFirstThrow(pool dice.Pool, visit func(faces []int, p float64)) {
+	faces := make([]int, pool.Count)
+	var deal func(die, lowest, run int, p float64)
+	deal = func(die, lowest, run int, p float64) {
+		if die == len(faces) {
+			visit(faces, p)
+			return
+		}
+		// One more die multiplies the orderings by the dice so far, over the equal ones among them.
+		for face := lowest; face <= pool.Sides; face, run = face+1, 0 {
+			faces[die] = face
+			deal(die+1, face, run+1, p*float64(die+1)/float64(run+1))
+		}
+	}
+	deal(0, 1, 0, math.Pow(float64(pool.Sides), -float64(pool.Count)))
+}

@@ -1,0 +1,188 @@
+package tomldoc
+
+import (
+	"cmp"
+	"encoding"
+	"errors"
+	"fmt"
+	"iter"
+	"maps"
+	"math"
+	"reflect"
+	"slices"
+	"strings"
+
+	"cronista/internal/msg"
+	"cronista/internal/names"
+)
+
+// maxFigure bounds every number, so that no arithmetic on a few of them overflows.
+const maxFigure = 1_000_000_000
+
+// Decode fills the struct that target points to, by its toml tags, and leaves alone the fields
+// that the document omits. Text is tidied. An unknown key or a value of the wrong type is refused.
+func (d *Document) Decode(target any) error {
+	return d.decode(place{}, d.values, reflect.ValueOf(target).Elem())
+}
+
+// Fields yields the toml key and the value of each field of a struct, embedded ones included.
+func Fields(of reflect.Value) iter.Seq2[string, reflect.Value] {
+	return func(yield func(string, reflect.Value) bool) {
+		for _, field := range reflect.VisibleFields(of.Type()) {
+			key, _, _ := strings.Cut(field.Tag.Get("toml"), ",")
+			if key != "" && !yield(key, of.FieldByIndex(field.Index)) {
+				return
+			}
+		}
+	}
+}
+
+// place is a path with its last key as the file spells it.
+type place struct {
+	path Path
+	key  string
+}
+
+func (d *Document) refuse(at place, id string, args ...any) error {
+	return d.Refuse(at.path, msg.New(id, append(args, "Key", Excerpt(at.key))...))
+}
+
+func (d *Document) decode(at place, value any, into reflect.Value) error {
+	if reader, ok := reflect.TypeAssert[encoding.TextUnmarshaler](into.Addr()); ok {
+		return d.decodeNotation(at, value, reader)
+	}
+	switch into.Kind() {
+	case reflect.Struct, reflect.Map:
+		table, ok := value.(map[string]any)
+		if !ok {
+			return d.refuse(at, "rules.file.wants_table")
+		}
+		if into.Kind() == reflect.Map {
+			return d.decodeMap(at, table, into)
+		}
+		return d.decodeStruct(at, table, into)
+	case reflect.Slice:
+		return d.decodeList(at, value, into)
+	case reflect.Bool:
+		yes, ok := value.(bool)
+		if !ok {
+			return d.refuse(at, "rules.file.wants_switch")
+		}
+		into.SetBool(yes)
+	case reflect.String:
+		text, ok := asText(value)
+		if !ok {
+			return d.refuse(at, "rules.file.wants_text")
+		}
+		into.SetString(names.Tidy(text))
+	default:
+		return d.decodeNumber(at, value, into)
+	}
+	return nil
+}
+
+// asText also takes a whole number, as in id = 1942.
+func asText(value any) (string, bool) {
+	switch value.(type) {
+	case string, int64:
+		return fmt.Sprint(value), true
+	default:
+		return "", false
+	}
+}
+
+func (d *Document) decodeNotation(at place, value any, into encoding.TextUnmarshaler) error {
+	text, ok := asText(value)
+	if !ok {
+		return d.refuse(at, "rules.file.wants_text")
+	}
+	err := into.UnmarshalText([]byte(text))
+	if refusal, ok := errors.AsType[*msg.Refusal](err); ok {
+		return d.Refuse(at.path, refusal.Message)
+	}
+	return err
+}
+
+func (d *Document) decodeNumber(at place, value any, into reflect.Value) error {
+	number, ok := value.(float64)
+	if whole, isWhole := value.(int64); isWhole {
+		number, ok = float64(whole), true
+	}
+	switch {
+	case !ok || math.IsNaN(number):
+		return d.refuse(at, "rules.file.wants_number")
+	case math.Abs(number) > maxFigure:
+		return d.refuse(at, "rules.file.huge_number")
+	case into.CanFloat():
+		into.SetFloat(number)
+	case number != math.Trunc(number):
+		return d.refuse(at, "rules.file.wants_whole")
+	default:
+		into.SetInt(int64(number))
+	}
+	return nil
+}
+
+func (d *Document) decodeList(at place, value any, into reflect.Value) error {
+	list, ok := value.([]any)
+	if _, isTable := value.(map[string]any); isTable {
+		return d.refuse(at, "rules.file.wants_entries")
+	} else if !ok {
+		return d.refuse(at, "rules.file.wants_list")
+	}
+	into.SetZero()
+	into.Grow(len(list))
+	into.SetLen(len(list))
+	for i, item := range list {
+		if err := d.decode(place{at.path.Item(i), at.key}, item, into.Index(i)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (d *Document) decodeStruct(at place, table map[string]any, into reflect.Value) error {
+	var known names.Index[string]
+	fields := map[string]reflect.Value{}
+	for key, field := range Fields(into) {
+		known.Add(key, key)
+		fields[key] = field
+	}
+	return d.eachKey(at, table, func(here place) error {
+		if key, ok := known.Exact(here.key); ok {
+			return d.decode(here, table[here.key], fields[key])
+		}
+		if near := append(known.Near(here.key, 1), known.Find(here.key).Values...); len(near) > 0 {
+			return d.refuse(here, "rules.file.unknown_key_near", "Near", near[0])
+		}
+		return d.refuse(here, "rules.file.unknown_key")
+	})
+}
+
+func (d *Document) decodeMap(at place, table map[string]any, into reflect.Value) error {
+	into.Set(reflect.MakeMap(into.Type()))
+	return d.eachKey(at, table, func(here place) error {
+		item := reflect.New(into.Type().Elem()).Elem()
+		err := d.decode(here, table[here.key], item)
+		into.SetMapIndex(reflect.ValueOf(names.Tidy(here.key)), item)
+		return err
+	})
+}
+
+// eachKey visits a table in the file's order, so that the first mistake is the one reported.
+func (d *Document) eachKey(at place, table map[string]any, visit func(place) error) error {
+	places := make([]place, 0, len(table))
+	for _, key := range slices.Sorted(maps.Keys(table)) {
+		places = append(places, place{at.path.At(key), key})
+	}
+	slices.SortStableFunc(places, func(a, b place) int { return cmp.Compare(d.offsets[a.path], d.offsets[b.path]) })
+	for i, here := range places {
+		if i > 0 && here.path == places[i-1].path {
+			return d.refuse(here, "rules.file.repeated_key", "Text", Excerpt(here.key))
+		}
+		if err := visit(here); err != nil {
+			return err
+		}
+	}
+	return nil
+}

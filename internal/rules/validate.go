@@ -1,0 +1,247 @@
+package rules
+
+import (
+	"maps"
+	"reflect"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"cronista/internal/dice"
+	"cronista/internal/msg"
+	"cronista/internal/names"
+	"cronista/internal/rules/tomldoc"
+)
+
+// The limits of a ruleset, far above what any game has.
+const (
+	maxAttributes = 12
+	maxEntries    = 300
+	maxAliases    = 20
+	maxName       = 60
+	maxLetter     = 4
+	maxHelp       = 400
+	maxFormula    = 10
+	maxLevel      = 100
+	maxFigure     = 1000
+	maxMetres     = 100_000
+)
+
+// inspector keeps the first fault that it is told of. With no document, faults have no line.
+type inspector struct {
+	r   *Ruleset
+	doc *tomldoc.Document
+	err error
+}
+
+func (v *inspector) require(ok bool, at tomldoc.Path, id string, args ...any) {
+	if !ok && v.err == nil {
+		v.err = v.doc.Refuse(at, msg.New(id, args...))
+	}
+}
+
+func (v *inspector) between(in tomldoc.Path, key string, value, low, high int) {
+	if value < low || value > high {
+		v.require(false, in.At(key), "rules.invalid.range", "Key", key, "Min", low, "Max", high, "Value", value)
+	}
+}
+
+// rolled requires dice to throw: a bare number would be taken for a target die's bonus.
+func (v *inspector) rolled(in tomldoc.Path, key string, e dice.Expr, omissible bool) {
+	v.require(len(e.Pools) > 0 || omissible && e.IsZero(), in.At(key), "rules.invalid.needs_dice", "Key", key)
+}
+
+// checkSizes comes before any work that grows faster than the lists do.
+func (r *Ruleset) checkSizes(doc *tomldoc.Document) error {
+	v := inspector{r: r, doc: doc}
+	for key, field := range tomldoc.Fields(reflect.ValueOf(r).Elem()) {
+		limit := maxEntries
+		if key == "atributos" {
+			limit = maxAttributes
+		}
+		if field.Kind() == reflect.Slice {
+			v.require(field.Len() <= limit, root.At(key).Item(limit), "rules.invalid.too_many", "Key", key, "Max", limit)
+		}
+	}
+	for _, f := range formulas {
+		fits := f.list == nil || len(*f.list(&r.Formulas)) <= maxFormula
+		v.require(fits, root.At("formulas").At(f.key), "rules.invalid.too_many", "Key", f.key, "Max", maxFormula)
+	}
+	return v.err
+}
+
+// validate refuses a ruleset that the mechanics could not run.
+func (r *Ruleset) validate(doc *tomldoc.Document) error {
+	v := inspector{r: r, doc: doc, err: r.checkSizes(doc)}
+	for _, step := range []func(){v.names, v.traits, v.options, v.difficulties, v.bands, v.grenade, v.weapons, v.gear, v.templates} {
+		if v.err == nil {
+			step()
+		}
+	}
+	return v.err
+}
+
+func (v *inspector) names() {
+	r := v.r
+	v.require(r.ID != "", root.At("id"), "rules.invalid.no_id")
+	v.short(root, "id", r.ID, maxName)
+	v.named(root, r.Named)
+	traits, arms := map[string]bool{}, map[string]bool{}
+	v.list("atributos", namesOf(r.Attributes), traits)
+	v.list("habilidades", namesOf(r.Skills), traits)
+	v.list("dificultades", namesOf(r.Difficulties), map[string]bool{})
+	v.list("alcances", namesOf(r.Bands), map[string]bool{})
+	v.list("coberturas", namesOf(r.Covers), map[string]bool{})
+	v.list("armas", namesOf(r.Weapons), arms)
+	v.list("armaduras", namesOf(r.Armours), arms)
+	v.list("escudos", namesOf(r.Shields), arms)
+	v.list("precios", namesOf(r.Goods), map[string]bool{})
+	v.list("monedas", namesOf(r.Coins), map[string]bool{})
+	v.list("arquetipos", namesOf(r.Archetypes), map[string]bool{})
+	v.list("pnj", namesOf(r.StockNPCs), map[string]bool{})
+}
+
+func (v *inspector) list(key string, list []Named, seen map[string]bool) {
+	for i, n := range list {
+		at := root.At(key).Item(i)
+		v.require(strings.ContainsFunc(n.Name, unicode.IsLetter), at.At("nombre"), "rules.invalid.no_name")
+		v.named(at, n)
+		v.require(!seen[names.Key(n.Name)], at.At("nombre"), "rules.invalid.repeated_name", "Name", n.Name)
+		seen[names.Key(n.Name)] = true
+	}
+}
+
+func (v *inspector) named(at tomldoc.Path, n Named) {
+	v.short(at, "nombre", n.Name, maxName)
+	v.short(at, "en", n.English, maxName)
+	v.short(at, "ayuda", n.Help, maxHelp)
+	v.short(at, "ayuda_en", n.HelpEnglish, maxHelp)
+	v.require(len(n.Aliases) <= maxAliases, at.At("alias"), "rules.invalid.too_many", "Key", "alias", "Max", maxAliases)
+	for _, alias := range n.Aliases {
+		v.short(at, "alias", alias, maxName)
+	}
+}
+
+func (v *inspector) short(in tomldoc.Path, key, text string, longest int) {
+	if utf8.RuneCountInString(text) > longest {
+		v.require(false, in.At(key), "rules.invalid.too_long", "Key", key, "Max", longest)
+	}
+}
+
+func (v *inspector) traits() {
+	r := v.r
+	required := slices.ContainsFunc(r.Attributes, func(a Attribute) bool { return !a.Optional })
+	v.require(required, root.At("atributos"), "rules.invalid.no_attributes")
+	for i, a := range r.Attributes {
+		at := root.At("atributos").Item(i)
+		v.short(at, "letra", a.Letter, maxLetter)
+		lettersOnly := !strings.ContainsFunc(a.Letter, func(c rune) bool { return !unicode.IsLetter(c) })
+		unique := r.AttributeByLetter(a.Letter) == &r.Attributes[i]
+		v.require(lettersOnly && unique, at.At("letra"), "rules.invalid.letter", "Letter", a.Letter, "Name", a.Name)
+	}
+	for _, m := range r.mentions() {
+		name := *m.name
+		if name == "" {
+			v.require(m.omissible, m.at, "rules.invalid.mention_missing", "User", m.user, "Kind", m.kind.message())
+			continue
+		}
+		v.known(m.at, name, m.kind)
+		attribute := name
+		if skill := r.Skill(name); skill != nil {
+			attribute = skill.Attribute
+		}
+		v.require(m.dormant || !r.benched(attribute), m.at, "rules.invalid.benched", "User", m.user, "Name", msg.Name(name))
+	}
+}
+
+func (v *inspector) known(at tomldoc.Path, name string, kind traitKind) {
+	found := kind&anAttribute != 0 && v.r.Attribute(name) != nil || kind&aSkill != 0 && v.r.Skill(name) != nil
+	if !found && v.err == nil {
+		v.err = v.doc.Refuse(at, unknownName(name, kind.message(), v.r.traitsOf(kind)))
+	}
+}
+
+// unknownName says that a name is none of a list, and offers the nearest.
+func unknownName(name string, kind msg.Message, among []Named) msg.Message {
+	var index names.Index[string]
+	addNames(&index, among)
+	name = tomldoc.Excerpt(name)
+	if near := append(index.Find(name).Values, index.Near(name, 1)...); len(near) > 0 {
+		return msg.New("rules.invalid.unknown_near", "Name", name, "Kind", kind, "Near", msg.Name(near[0]))
+	}
+	return msg.New("rules.invalid.unknown", "Name", name, "Kind", kind)
+}
+
+func (v *inspector) options() {
+	o, at := &v.r.Options, root.At("reglas")
+	for _, option := range options {
+		switch value := option.field(o).(type) {
+		case *int:
+			v.between(at, option.key, *value, option.min, option.max)
+		case *dice.Expr:
+			if option.dice != anyAmount {
+				v.rolled(at, option.key, *value, option.dice == diceOrNone)
+			}
+		}
+	}
+	v.require(o.TargetDice%2 == 1, at.At("dados_objetivo"), "rules.invalid.target_dice")
+	v.require(slices.Contains(fumbleRules, string(o.Fumble)), at.At("pifia"), "rules.invalid.choice",
+		"Key", "pifia", "Choices", strings.Join(fumbleRules, ", "))
+	v.ordered("atributo_minimo", o.AttributeMin, "atributo_maximo", o.AttributeMax)
+	v.ordered("habilidad_maxima_inicial", o.SkillStartMax, "habilidad_maxima", o.SkillMax)
+	v.ordered("px_por_defecto", o.DefaultXP, "px_maximo", o.MaxXP)
+	v.needs(o.MarginStep > 0, "margen_dano_cada", !o.MarginDamage.IsZero(), "margen_dano")
+	v.needs(o.PointsPerLanguage > 0, "puntos_por_idioma", v.r.Formulas.Languages != "", "habilidad_de_idiomas")
+	v.require(!o.Charisma || hasOptional(v.r), at.At("carisma"), "rules.invalid.no_optional")
+
+	playing := slices.DeleteFunc(slices.Clone(v.r.Attributes), func(a Attribute) bool { return v.r.benched(a.Name) })
+	points, _ := v.r.Budget()
+	v.require(points >= len(playing)*o.AttributeMin, at.At("puntos_atributo"), "rules.invalid.budget",
+		"Points", points, "Count", len(playing), "Min", o.AttributeMin)
+}
+
+func (v *inspector) ordered(lowKey string, low int, highKey string, high int) {
+	v.require(low <= high, root.At("reglas").At(lowKey), "rules.invalid.order",
+		"Low", lowKey, "LowValue", low, "High", highKey, "HighValue", high)
+}
+
+func (v *inspector) needs(on bool, key string, met bool, other string) {
+	v.require(!on || met, root.At("reglas").At(key), "rules.invalid.needs", "Key", key, "Needed", other)
+}
+
+func (v *inspector) difficulties() {
+	v.require(len(v.r.Difficulties) > 0, root.At("dificultades"), "rules.invalid.no_difficulties")
+	for i, d := range v.r.Difficulties {
+		at := root.At("dificultades").Item(i)
+		v.between(at, "habilidad", d.Skill, 0, maxFigure)
+		v.between(at, "atributo", d.Attribute, 0, maxFigure)
+		v.require(d.Skill+d.Attribute > 0, at, "rules.invalid.missing", "Name", d.Name, "Key", "habilidad")
+	}
+}
+
+func (v *inspector) templates() {
+	for _, list := range []struct {
+		key       string
+		templates []Template
+	}{{"arquetipos", v.r.Archetypes}, {"pnj", v.r.StockNPCs}} {
+		for i, t := range list.templates {
+			at := root.At(list.key).Item(i)
+			v.levels(at.At("atributos"), t.Attributes, anAttribute)
+			v.levels(at.At("habilidades"), t.Skills, aSkill)
+			v.between(at, "pv", t.HP, 0, maxFigure*maxLevel)
+			v.require(len(t.Gear) <= maxAliases, at.At("equipo"), "rules.invalid.too_many", "Key", "equipo", "Max", maxAliases)
+			for _, item := range t.Gear {
+				v.require(item != "", at.At("equipo"), "rules.invalid.no_name")
+				v.short(at, "equipo", item, maxName)
+			}
+		}
+	}
+}
+
+func (v *inspector) levels(at tomldoc.Path, levels map[string]int, kind traitKind) {
+	for _, name := range slices.Sorted(maps.Keys(levels)) {
+		v.known(at.At(name), name, kind)
+		v.between(at, name, levels[name], 0, maxLevel)
+	}
+}
