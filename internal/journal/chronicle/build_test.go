@@ -107,9 +107,10 @@ func TestManifestIsTrustedOnlyInsideItsFolder(t *testing.T) {
 			t.Error("followed a link out of the folder")
 		}
 	}
-	for files, name := readSite(t, outer), 0; name < len(own); name++ {
-		if files[own[name]] != "mío" {
-			t.Errorf("%s was touched", own[name])
+	files := readSite(t, outer)
+	for _, name := range own {
+		if files[name] != "mío" {
+			t.Errorf("%s was touched", name)
 		}
 	}
 	put(t, dir, ".cronista.json", "{")

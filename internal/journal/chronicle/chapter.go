@@ -40,8 +40,8 @@ type beat struct {
 
 	// turn is set for an effect that is a turning point.
 	turn *recap.Moment
-	// npc is set for an NPC's roll.
-	npc bool
+	// npc is set for an NPC's roll, and inPost for one that a post asked for.
+	npc, inPost bool
 
 	// voice is a post's speaker, inside the rolls made in it, and album the posts sent with it.
 	voice         voice
@@ -132,6 +132,7 @@ func (b *book) gatherPost(c *chapter, e journal.Entry, post *event.Post) {
 	first := last
 	for first > 0 && beats[first-1].Action == e.Action {
 		first--
+		beats[first].inPost = true
 	}
 	next.inside = slices.Clone(beats[first:last])
 	copy(beats[first+1:], next.inside)

@@ -11,9 +11,10 @@ import (
 
 func (b *book) character(r *role) *page {
 	pg := b.newPage(characterPage(r.ID), r.Name())
-	pg.description = cmp.Or(markdown.Join(" · ", r.Sheet.Occupation, b.standing(r)), pg.description)
+	player, fate := b.standing(r)
+	pg.description = cmp.Or(markdown.Join(" · ", r.Sheet.Occupation, player), pg.description)
 	b.writeTitle(pg, markdown.Escape(r.Sheet.Occupation), r.Name())
-	if standing := b.standing(r); standing != "" {
+	if standing := markdown.Join(" · ", player, fate); standing != "" {
 		pg.Add(markdown.Mark{Class: "dateline"}.Italic(markdown.Escape(standing)))
 	}
 	pg.Add(markdown.Blocks(event.Plain(r.Sheet.Story))...)
@@ -22,6 +23,9 @@ func (b *book) character(r *role) *page {
 	var steps []markdown.Markup
 	for _, g := range r.growth {
 		when := markdown.Link(markdown.Escape(b.sessionName(g.session)), b.sessionHref(g.session, ""))
+		if !b.has(g.session) { // a prologue with nothing else to tell
+			when = b.say("chronicle.prologue_note")
+		}
 		steps = append(steps, when+" — "+markdown.EscapeAfter(strings.Join(g.notes, "; ")))
 	}
 	b.writeList(pg, "chronicle.character.growth", steps)

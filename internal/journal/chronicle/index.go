@@ -99,7 +99,8 @@ func (b *book) writeCast(pg *page) {
 	pg.Open(markdown.Mark{Class: "cast"})
 	for _, r := range b.cast.roles {
 		name := markdown.Mark{Class: string(r.voice)}.Bold(b.characterLink(r))
-		pg.Add(markdown.Join("\\\n", name, markdown.Escape(r.Sheet.Occupation), markdown.Escape(b.standing(r))))
+		player, fate := b.standing(r)
+		pg.Add(markdown.Join("\\\n", name, markdown.Escape(r.Sheet.Occupation), markdown.Escape(player), markdown.Escape(fate)))
 	}
 	pg.Close()
 	if len(known) > 0 && b.appendices { // an edition of some sessions does not say who is in the rest
@@ -111,8 +112,7 @@ func (b *book) writeCast(pg *page) {
 }
 
 // standing says who plays a character, and whether they are still in play.
-func (b *book) standing(r *role) string {
-	var player, fate string
+func (b *book) standing(r *role) (player, fate string) {
 	if r.Owner.Name != "" {
 		player = b.p.Text("chronicle.played_by", "Name", r.Owner.Name)
 	}
@@ -125,7 +125,7 @@ func (b *book) standing(r *role) string {
 	case r.Retired:
 		fate = b.p.Text("chronicle.retired")
 	}
-	return markdown.Join(" · ", player, fate)
+	return player, fate
 }
 
 func (b *book) writeHouseRules(pg *page) {

@@ -27,12 +27,8 @@ func (b *book) writeRoll(pg *page, next *beat, r *event.Roll) {
 	if r.Secret && !next.Secret {
 		stamp += " · " + b.say("chronicle.roll.revealed")
 	}
-	var score markdown.Markup
-	if _, judged := r.Difficulty(); judged || r.Rival != nil {
-		score = markdown.Escape(b.p.Score(r))
-	}
 	sum := b.flag(b.sum(r), next.npc && !next.Secret && !r.Veiled && len(r.Terms)+len(r.Steps) > 0)
-	pg.Add(markdown.Join("\\\n", sum, score, markdown.Escape(b.p.Remarks(r)), stamp))
+	pg.Add(markdown.Join("\\\n", sum, markdown.Escape(b.p.Remarks(r)), stamp))
 	pg.EndFold()
 }
 
@@ -45,7 +41,7 @@ func (b *book) rollLine(next *beat, r *event.Roll, undone string) markdown.Label
 	if undone != "" {
 		line = "<del>" + line + "</del> " + markdown.Plain(undone)
 	}
-	if b.log.Highlighted(next.Action) {
+	if b.log.Highlighted(next.Action) && !next.inPost {
 		line += " ★"
 	}
 	if r.Manual {
@@ -62,7 +58,7 @@ func (b *book) rollLine(next *beat, r *event.Roll, undone string) markdown.Label
 
 // sum writes a roll's dice and terms, with the dice that count drawn as keys.
 func (b *book) sum(r *event.Roll) markdown.Markup {
-	whole := b.p.Sum(r) + " = " + locale.Number(r.Total)
+	whole := b.p.Sum(r) + " = " + b.p.Score(r)
 	dice := b.p.Sum(&event.Roll{Pools: r.Pools})
 	before, after, found := strings.Cut(whole, dice)
 	if !found || dice == "" {

@@ -102,16 +102,16 @@ func (b *book) writeRecap(pg *page, r recap.Recap) {
 		return
 	}
 	pg.Unfolded(markdown.Mark{Class: "recap"}, markdown.Plain(b.p.Text("chronicle.recap")))
-	list := func(id string, items []markdown.Markup) {
+	list := func(class, id string, items []markdown.Markup) {
 		if len(items) > 0 {
-			pg.Add("**" + b.say(id) + "**")
+			pg.Add(markdown.Mark{Class: class}.Bold(b.say(id)))
 			pg.List(items)
 		}
 	}
-	list("recap.scenes", b.moments(r.Scenes))
-	list("recap.highlights", b.moments(r.Highlights))
-	list("recap.turns", b.moments(r.Turns))
-	list("recap.changes", changes)
+	list("scenes", "recap.scenes", b.moments(r.Scenes))
+	list("", "recap.highlights", b.moments(r.Highlights))
+	list("", "recap.turns", b.moments(r.Turns))
+	list("", "recap.changes", changes)
 	pg.EndFold()
 }
 
@@ -127,12 +127,14 @@ func (b *book) moment(m recap.Moment, href string) markdown.Markup {
 	return b.flag(markdown.Join(" ", markdown.Escape(m.Icon), markdown.Link(markdown.Escape(m.Text), href)), m.Secret)
 }
 
-// writePager links to the sessions on either side. A single file has them in a row already.
+// writePager links to the sessions on either side, or else to the front page. A single file has
+// them in a row already.
 func (b *book) writePager(pg *page, n int) {
 	if b.Single {
 		return
 	}
-	var previous, next markdown.Markup
+	previous := markdown.Link(b.say("chronicle.contents"), b.href(indexPage, ""))
+	next := previous
 	at := slices.Index(b.sessions, n)
 	if at > 0 {
 		previous = markdown.Link("← "+markdown.Escape(b.sessionName(b.sessions[at-1])), b.sessionHref(b.sessions[at-1], ""))
@@ -140,8 +142,7 @@ func (b *book) writePager(pg *page, n int) {
 	if at+1 < len(b.sessions) {
 		next = markdown.Link(markdown.Escape(b.sessionName(b.sessions[at+1]))+" →", b.sessionHref(b.sessions[at+1], ""))
 	}
-	home := markdown.Link(b.say("chronicle.contents"), b.href(indexPage, ""))
 	pg.Open(markdown.Mark{Class: "pager"})
-	pg.List(slices.DeleteFunc([]markdown.Markup{previous, home, next}, func(m markdown.Markup) bool { return m == "" }))
+	pg.List(slices.Compact([]markdown.Markup{previous, next}))
 	pg.Close()
 }

@@ -38,7 +38,7 @@ func (b *beat) kind() passageKind {
 	return reckoned
 }
 
-// passages groups beats. Inside a fight, it is asked not to group by fight.
+// passages groups beats. With byFight, all those of one fight make a single passage.
 func (b *book) passages(beats []*beat, byFight bool) []passage {
 	var all []passage
 	for i, next := range beats {

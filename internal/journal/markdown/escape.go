@@ -48,6 +48,12 @@ func appendEscaped(out []byte, text string, at place) []byte {
 		marker = blockMarker(text)
 	}
 	for i := 0; i < len(text); {
+		if start := i; i > 0 {
+			for i < len(text)-1 && i != marker && ordinary[text[i]] {
+				i++
+			}
+			out = append(out, text[start:i]...)
+		}
 		r, size := utf8.DecodeRuneInString(text[i:])
 		before, after := text[:i], text[i+size:]
 		edge := at.first && before == "" || at.last && after == ""
@@ -70,6 +76,14 @@ func appendEscaped(out []byte, text string, at place) []byte {
 	}
 	return out
 }
+
+// ordinary marks the bytes that need no second look in the middle of a line, which is most of any text.
+var ordinary = func() (set [256]bool) {
+	for c := byte(' '); c <= '~'; c++ {
+		set[c] = !strings.ContainsRune("\\`[]~|$*_=%<&", rune(c))
+	}
+	return set
+}()
 
 func appendEntity(out []byte, r rune) []byte {
 	return append(strconv.AppendInt(append(out, "&#"...), int64(r), 10), ';')

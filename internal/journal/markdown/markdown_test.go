@@ -198,7 +198,8 @@ func TestRender(t *testing.T) {
 	for source, want := range map[markdown.Markup]string{
 		`<b class="turn" id="e-1">Muere</b>`:    `<p class="turn"><b id="e-1">Muere</b></p>`,
 		`> <b class="speech">Ana</b>`:           `<blockquote class="speech"><p><b>Ana</b></p>` + "\n</blockquote>",
-		`<div onclick="x"><script>`:             `&lt;div onclick="x">&lt;script>`,
+		`<div onclick="x"><script>`:             `<p>&lt;div onclick=&quot;x&quot;&gt;&lt;script&gt;</p>`,
+		`<div><script><a href="x">`:             `<div>&lt;script>&lt;a href="x">`,
 		`a <b class="x" style="y">`:             `<p>a &lt;b class=&quot;x&quot; style=&quot;y&quot;&gt;</p>`,
 		`![lejos](http://a.invalid/x.png)`:      `<p>lejos</p>`,
 		`[a](session-002.md#roll-3)`:            `<p><a href="session-002.html#roll-3">a</a></p>`,

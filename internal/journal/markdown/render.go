@@ -53,10 +53,20 @@ func Render(w io.Writer, source []byte, o Options) error {
 	return out.Flush()
 }
 
+// newConverter parses only what this package writes. It has no autolinks, no typographer and no
+// way to pass raw HTML through.
 func newConverter(o Options) goldmark.Markdown {
 	return goldmark.New(
 		goldmark.WithParser(parser.NewParser(
-			parser.WithBlockParsers(parser.DefaultBlockParsers()...),
+			parser.WithBlockParsers(
+				util.Prioritized(parser.NewThematicBreakParser(), 200),
+				util.Prioritized(parser.NewListParser(), 300),
+				util.Prioritized(parser.NewListItemParser(), 400),
+				util.Prioritized(parser.NewATXHeadingParser(), 600),
+				util.Prioritized(parser.NewBlockquoteParser(), 800),
+				util.Prioritized(blockTags{parser.NewHTMLBlockParser()}, 900),
+				util.Prioritized(parser.NewParagraphParser(), 1000),
+			),
 			parser.WithInlineParsers(
 				util.Prioritized(parser.NewCodeSpanParser(), 100),
 				util.Prioritized(localLinks{parser.NewLinkParser()}, 200),

@@ -100,6 +100,20 @@ func verbatim(markup []byte) ast.Node {
 	return node
 }
 
+// blockTags is goldmark's parser of HTML blocks, opening one only for a fold or a group.
+type blockTags struct{ parser.BlockParser }
+
+func (blockTags) Open(_ ast.Node, reader text.Reader, _ parser.Context) (ast.Node, parser.State) {
+	line, segment := reader.PeekLine()
+	if t, ok := readTag(line); !ok || string(t.name) != "details" && string(t.name) != "div" {
+		return nil, parser.NoChildren
+	}
+	block := ast.NewHTMLBlock(ast.HTMLBlockType6) // which an empty line ends
+	block.Lines().Append(segment)
+	reader.AdvanceToEOL()
+	return block, parser.NoChildren
+}
+
 // renderHTMLBlock writes a block's admitted tags and its text.
 func renderHTMLBlock(w util.BufWriter, source []byte, node ast.Node, entering bool) (ast.WalkStatus, error) {
 	if !entering {
