@@ -204,7 +204,7 @@ func (r *Ruleset) forget(name string) {
 				delete(t.Attributes, name)
 				delete(t.Skills, name)
 			}
-			if r.Weapon(name) == nil {
+			if position(r.arms(), name) < 0 {
 				t.Gear = slices.DeleteFunc(slices.Clone(t.Gear), func(item string) bool { return item == name })
 			}
 		}

@@ -61,7 +61,7 @@ func (w *Weapon) footnotes() []footnote {
 var (
 	// Spaces around a slash, around a lone sign and before "m" part nothing: "2d6 + 1" is damage,
 	// whereas in "2d6 +1" the +1 is precision.
-	looseSpaces   = regexp.MustCompile(`(?i)(\dm?) ?(/) ?(\d)|(\d) ([+−-]) (\d)`)
+	looseSpaces   = regexp.MustCompile(` ?(/) ?| ([+−-]) `)
 	looseMetres   = regexp.MustCompile(`(?i)(\d) ?(?:m|metros|metres|meters)\b`)
 	ignoresArmour = regexp.MustCompile(`(?i)ignora (?:la )?armadura|ignores armou?r`)
 	rangeList     = regexp.MustCompile(`^\d+(?:[.,]\d+)?(?:m|(?:m?/\d+(?:[.,]\d+)?)+m?)$`)
@@ -78,9 +78,7 @@ func readWeapon(text string) (Weapon, error) {
 	}
 	w := Weapon{Named: Named{Name: strings.TrimRight(strings.Join(words[:at], " "), ":,")}}
 	rest := looseMetres.ReplaceAllString(strings.Join(words[at:], " "), "${1}m")
-	for range 2 { // neighbouring matches share a digit
-		rest = looseSpaces.ReplaceAllString(rest, "$1$2$3$4$5$6")
-	}
+	rest = looseSpaces.ReplaceAllString(rest, "$1$2")
 	words = strings.Fields(strings.ReplaceAll(ignoresArmour.ReplaceAllString(rest, "perforante"), ", ", " "))
 	err := w.readDamage(words[0])
 	for words = words[1:]; err == nil && len(words) > 0; {

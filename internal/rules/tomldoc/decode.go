@@ -142,15 +142,14 @@ func (d *Document) decodeList(at place, value any, into reflect.Value) error {
 }
 
 func (d *Document) decodeStruct(at place, table map[string]any, into reflect.Value) error {
-	var known names.Index[string]
-	fields := map[string]reflect.Value{}
-	for key, field := range Fields(into) {
-		known.Add(key, key)
-		fields[key] = field
-	}
+	fields := maps.Collect(Fields(into))
 	return d.eachKey(at, table, func(here place) error {
-		if key, ok := known.Exact(here.key); ok {
-			return d.decode(here, table[here.key], fields[key])
+		if field, ok := fields[strings.ReplaceAll(names.Key(here.key), " ", "_")]; ok {
+			return d.decode(here, table[here.key], field)
+		}
+		var known names.Index[string]
+		for key := range Fields(into) {
+			known.Add(key, key)
 		}
 		if near := append(known.Near(here.key, 1), known.Find(here.key).Values...); len(near) > 0 {
 			return d.refuse(here, "rules.file.unknown_key_near", "Near", near[0])
