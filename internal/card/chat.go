@@ -94,7 +94,7 @@ func wraps(k Kind) bool { return k == Attributes || k == Skills }
 
 // literal quotes a player's own words where the reader could take them for something else.
 func literal(r *rules.Ruleset, k Kind, text string) string {
-	if k != Story && paste.IsPlain(r, text) {
+	if k == Skills && paste.IsPlainSkill(r, text) || k != Skills && k != Story && paste.IsPlain(r, text) {
 		return text
 	}
 	return paste.Quote(text)

@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
+	"golang.org/x/text/width"
 
 	"cronista/internal/names"
 )
@@ -18,21 +19,24 @@ var (
 		"\u00ad\r\n", "", "\u00ad\n", "")
 	decoration = strings.NewReplacer("**", "", "`", "", "\\*", "*", "\ufe0f\u20e3", "", "\u20e3", "", "🔟", "10")
 
-	quotation  = regexp.MustCompile(`«(?:[^»]|»»)*»`)
-	pageNumber = regexp.MustCompile(`^(?:\p{Pd} *\d+ *\p{Pd}|(\pL+)\.? *\d+(?: *(?:/|\pL\pL) *\d+)?)$`)
-	ruleLine   = regexp.MustCompile("^(?:```\\w*|[\\p{Pd}=_*~#|:+ \t\u2500-\u257f]{3,})$")
-	bullet     = regexp.MustCompile(`^(?:[\p{Pd}•·◦▪▫‣●○■□►▶➤→>#\x{f0b7}\x{f0a7}]+[ \t]*|[+o][ \t]+)+`)
-	starBullet = regexp.MustCompile(`(?m)^[ \t]*\* `)
-	listNumber = regexp.MustCompile(`^(?:\d{1,3}[ºª]?(?:\.-|[.)])|[a-z]\))[ \t]*([^\d \t].*)$`)
-	forumTag   = regexp.MustCompile(`\[/?(?:[biu*]|list|quote|code|center|(?:color|size)(?:=[^\]\n]*)?)\]`)
-	emphasis   = regexp.MustCompile(`(^|[^\pL\d*])\*([\pL\d(][^*\n]*[^* \n]|[\pL\d])\*`)
+	quotation      = regexp.MustCompile(`«(?:[^»]|»»)*»`)
+	pageNumber     = regexp.MustCompile(`^(?:\p{Pd} *\d+ *\p{Pd}|(\pL+)\.? *\d+(?: *(?:/|\pL\pL) *\d+)?)$`)
+	ruleLine       = regexp.MustCompile("^(?:```\\w*|[\\p{Pd}=_*~#|:+ \t\u2500-\u257f]{3,})$")
+	bullet         = regexp.MustCompile(`^(?:[\p{Pd}•·◦▪▫‣●○■□►▶➤→>#\x{f0b7}\x{f0a7}]+[ \t]*|[+o][ \t]+)+`)
+	starBullet     = regexp.MustCompile(`(?m)^[ \t]*\* `)
+	listNumber     = regexp.MustCompile(`^(?:\d{1,3}[ºª]?(?:\.-|[.)])|[a-z]\))[ \t]*([^\d \t].*)$`)
+	forumTag       = regexp.MustCompile(`\[/?(?:[biu*]|list|quote|code|center|(?:color|size)(?:=[^\]\n]*)?)\]|</?(?:[biup]|strong|em|li|ul)>|&nbsp;`)
+	nextListNumber = regexp.MustCompile(`([\d:*])[ \t]+\d{1,2}[.)] `)
+	colourCode     = regexp.MustCompile(`\x1b\[[\d;]*m`)
+	emphasis       = regexp.MustCompile(`(^|[^\pL\d*])\*([\pL\d(][^*\n]*[^* \n]|[\pL\d])\*`)
 )
 
 // clean parts text into lines and takes off what only decorates them: bullets, list numbers,
 // Markdown, rules and page numbers.
 func clean(text string) []line {
-	text = strings.Map(visible, norm.NFC.String(lineEnds.Replace(strings.ToValidUTF8(text, "\ufffd"))))
-	if strings.Contains(text, "[/") {
+	text = colourCode.ReplaceAllString(strings.ToValidUTF8(text, "\ufffd"), "")
+	text = strings.Map(visible, norm.NFC.String(lineEnds.Replace(text)))
+	if !isBadged(text) && (strings.Contains(text, "[/") || strings.Contains(text, "</")) {
 		text = outsideQuotes(text, func(s string) string { return forumTag.ReplaceAllString(s, "") })
 	}
 	// A lone star marks the speciality; stars all over the sheet are bullets or italics.
@@ -83,7 +87,7 @@ func isBadged(text string) bool {
 
 func undecorate(text string, starBullets, italics bool) string {
 	text = outsideQuotes(text, func(s string) string {
-		s = decoration.Replace(s)
+		s = width.Fold.String(decoration.Replace(s))
 		if italics {
 			s = emphasis.ReplaceAllString(s, "$1$2")
 		}
@@ -95,7 +99,12 @@ func undecorate(text string, starBullets, italics bool) string {
 	if starBullets {
 		bare = strings.TrimPrefix(bare, "* ")
 	}
-	bare = listNumber.ReplaceAllString(bullet.ReplaceAllString(bare, ""), "$1")
+	if !formulaEnd.MatchString(bare) {
+		bare = bullet.ReplaceAllString(bare, "")
+	}
+	if listNumber.MatchString(bare) {
+		bare = nextListNumber.ReplaceAllString(listNumber.ReplaceAllString(bare, "$1"), "$1, ")
+	}
 	if bare == body {
 		return text
 	}

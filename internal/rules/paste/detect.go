@@ -12,7 +12,7 @@ func LooksLikeSheet(r *rules.Ruleset, text string) bool {
 	if text = strings.TrimSpace(text); strings.Contains(text, "\n") || len(text) > MaxBytes {
 		return true
 	}
-	x := lexicon{r}
+	x := newLexicon(r)
 	o := x.sort(text, true)
 	t := x.tally(o.stats)
 	// With no name in front, "Sigilo 2" may be a character's numbered copy.
@@ -25,7 +25,7 @@ func Continues(r *rules.Ruleset, sofar, next string) bool {
 	if len(sofar)+len(next) >= MaxBytes || strings.TrimSpace(next) == "" {
 		return false
 	}
-	x := lexicon{r}
+	x := newLexicon(r)
 	before, after := x.sort(sofar, true), x.sort(next, false)
 	if len(before.titles) > 0 && len(after.titles) > 0 {
 		return false

@@ -50,7 +50,7 @@ func (d *draft) takeItem(tokens []token) {
 	text := source(tokens)
 	tokens, quantity := counted(tokens)
 	switch {
-	case d.exact(text).term == noTerm:
+	case tokens[0].kind == word && d.exact(text).term == noTerm:
 		d.sheet.Gear = append([]event.Item{}, d.sheet.Gear...)
 	case !d.within(entry{label: text}, quantity, 1, MaxAmount):
 	case len(tokens) == 1 && tokens[0].kind == quoted:
@@ -101,6 +101,9 @@ func (x lexicon) knownGear(tokens []token) bool {
 		return false
 	}
 	item, _ := counted(all[0])
+	if len(item) > 1 && articles[item[0].key] {
+		item = item[1:]
+	}
 	_, ok := x.r.GearIndex().Exact(source(itemName(item)))
 	return ok
 }

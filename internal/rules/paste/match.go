@@ -12,7 +12,24 @@ import (
 const longestName, longestCustomName = 6, 4
 
 // lexicon gives words their meaning under one ruleset.
-type lexicon struct{ r *rules.Ruleset }
+type lexicon struct {
+	r *rules.Ruleset
+	// exacts and finds keep their functions' answers, since every stage asks about the same words.
+	exacts, finds map[string]meaning
+}
+
+func newLexicon(r *rules.Ruleset) lexicon {
+	return lexicon{r, map[string]meaning{}, map[string]meaning{}}
+}
+
+func remember(answers map[string]meaning, text string, ask func(string) meaning) meaning {
+	m, ok := answers[text]
+	if !ok {
+		m = ask(text)
+		answers[text] = m
+	}
+	return m
+}
 
 // meaning is what some words stand for.
 type meaning struct {
@@ -47,7 +64,9 @@ func (x lexicon) listed(text string) meaning {
 }
 
 // exact is listed with the attributes' letters and abbreviations, which are no guess either.
-func (x lexicon) exact(text string) meaning {
+func (x lexicon) exact(text string) meaning { return remember(x.exacts, text, x.lookUp) }
+
+func (x lexicon) lookUp(text string) meaning {
 	key := names.Key(text)
 	m := x.listed(key)
 	if m.known() && m.term != foreignTerm && !m.isAttribute() && len(key) > 2 {
@@ -90,7 +109,9 @@ func (x lexicon) attribute(text string) string {
 }
 
 // find is exact with shortened names and typos.
-func (x lexicon) find(text string) meaning {
+func (x lexicon) find(text string) meaning { return remember(x.finds, text, x.search) }
+
+func (x lexicon) search(text string) meaning {
 	const shortest, shortestTerm = 3, 7
 	key := names.Key(text)
 	if m := x.exact(text); m.known() || len(key) < shortest || fillers[key] {

@@ -7,8 +7,8 @@
 //	unwrap    lines that a margin broke, joined again
 //	token     words, numbers and marks
 //	section   the name, the story, the gear and the lines of numbers, set apart (with field, title and tally)
-//	entry     each name with its number (with figure), and its meaning (match, vocabulary)
-//	assemble  the sheet and its warnings (with traits, gear, languages and derived)
+//	pair      each name with its number (with figure and mark) and its meaning (match, vocabulary)
+//	assemble  the sheet and its warnings (with attributes, skills, gear, languages and derived)
 //
 // Whatever is dropped or guessed on the way is named in a warning.
 package paste
@@ -21,7 +21,7 @@ import (
 
 // The limits of a sheet. Lengths are in characters, but for MaxBytes.
 const (
-	MaxBytes        = 64 << 10
+	MaxBytes        = 32 << 10
 	MaxName         = 48
 	MaxOccupation   = 120
 	MaxStory        = 8000
@@ -53,7 +53,7 @@ func Read(r *rules.Ruleset, text string, npc bool) (Reading, error) {
 	if len(text) > MaxBytes {
 		return Reading{}, msg.Refuse("paste.refusal.too_long", "Max", MaxBytes>>10)
 	}
-	x := lexicon{r}
+	x := newLexicon(r)
 	d, err := assemble(x, x.sort(text, true))
 	if err != nil {
 		return Reading{}, err

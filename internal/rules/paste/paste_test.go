@@ -163,7 +163,7 @@ func TestLimits(t *testing.T) {
 		return out.String()
 	}
 	for text, want := range map[string]string{
-		head + strings.Repeat("Sigilo 3\n", paste.MaxBytes/8):          "refused: That text is over 64 KB",
+		head + strings.Repeat("Sigilo 3\n", paste.MaxBytes/8):          "refused: That text is over 32 KB",
 		head + numbered("(I) Zq%c%c 1\n", paste.MaxCustomSkills+1):     "refused: That sheet has more than 40",
 		strings.Repeat("Ada ", 13) + "\nF8 D8 I8 P8":                   "is over 48 characters",
 		head + "Equipo:\n" + numbered("zq%c%c\n", paste.MaxItems+1):    "Solo caben 60; queda fuera: «zqci»",

@@ -16,17 +16,37 @@ var plainWords = regexp.MustCompile(`^\pL{2,}( \pL{2,}){0,3}$`)
 // Quote marks text to be read exactly as it is: never corrected, split or searched for numbers.
 func Quote(text string) string { return "«" + strings.ReplaceAll(text, "»", "»»") + "»" }
 
+// quotedAt returns the quotation that text begins with, or "".
+func quotedAt(text string) string {
+	const longest = 1000
+	text = text[:min(len(text), longest)]
+	for end := 0; ; end += len("»") {
+		at := strings.Index(text[end:], "»")
+		if at < 0 {
+			return ""
+		}
+		if end += at + len("»"); !strings.HasPrefix(text[end:], "»") {
+			return text[:end]
+		}
+	}
+}
+
 func unquote(text string) string {
 	return strings.ReplaceAll(strings.TrimSuffix(strings.TrimPrefix(text, "«"), "»"), "»»", "»")
 }
 
-// IsPlain reports whether a player's own name for a skill, an item or a language is read back
-// unchanged without Quote.
+// IsPlainSkill is IsPlain for a custom skill, which the reader gives a capital.
+func IsPlainSkill(r *rules.Ruleset, name string) bool {
+	return isCapital(name) && IsPlain(r, name) && !newLexicon(r).exact(name).known()
+}
+
+// IsPlain reports whether a player's own name for an item or a language is read back unchanged
+// without Quote.
 func IsPlain(r *rules.Ruleset, text string) bool {
 	if !plainWords.MatchString(text) {
 		return false
 	}
-	x := lexicon{r}
+	x := newLexicon(r)
 	tokens := x.tokenize(text)
 	words := tokens[:len(tokens)-1]
 	if gear, _ := x.findGear(words); gear != "" || len(itemName(words)) != len(words) || len(pieces(words, true)) != 1 {

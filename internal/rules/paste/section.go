@@ -168,7 +168,8 @@ func (s *sorter) endsStory(tokens []token) bool {
 	if !s.labelled {
 		return !s.isProse(tokens) && (tally.heading || tally.stated+tally.feats > 0 || s.afterBlank || isCapital(tokens[0].text))
 	}
-	if tally.heading {
+	// A form's blank for the skill Historia is followed by another skill.
+	if m, n := s.opening(wordsAt(tokens, 0, longestName)); tally.heading || !s.filled && m.isSkill() && kindAt(tokens, n) == colon {
 		return true
 	}
 	return tally.clean() && (tally.stated > tally.skills || tally.skills > 1 || tally.skills == 1 && (!s.seenSkill || !s.filled))

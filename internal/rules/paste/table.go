@@ -39,16 +39,14 @@ func (x lexicon) untable(lines []line) []line {
 			columns = heading
 			continue
 		}
-		if i+1 < len(lines) {
-			if paired := x.transpose(l.text, lines[i+1].text); paired != nil {
-				out = append(out, paired...)
-				i++
-				continue
-			}
+		if paired, rows := x.transposeRows(l.text, lines[i+1:]); paired != nil {
+			out = append(out, paired...)
+			i += rows
+			continue
 		}
 		if cells := cellsOf(l.text); len(cells) > 1 {
 			l.text = x.row(cells, columns)
-		} else if cells = looseCells(l.text); len(cells) == len(columns) && numericCell.MatchString(cells[len(cells)-1]) {
+		} else if cells = looseCells(l.text); len(cells) == len(columns) && (numericCell.MatchString(cells[len(cells)-1]) || x.exact(cells[0]).term.isField()) {
 			l.text = x.row(cells, columns)
 		} else {
 			l.text = strings.Trim(l.text, "| \t")
@@ -147,6 +145,23 @@ func (x lexicon) qualifies(cells []string, i int) bool {
 	return before.term == unknownTerm || before.term == traitTerm && !before.trait.IsAttribute
 }
 
+// transposeRows pairs a row of names with every row of values under it, or with the values after
+// its colon, as in "F/D/I/P: 7/9/8/8". It also returns how many lines of below it took.
+func (x lexicon) transposeRows(text string, below []line) ([]line, int) {
+	if labels, values, ok := strings.Cut(text, ":"); ok && strings.Contains(values, "/") {
+		return x.transpose(labels, values), 0
+	}
+	var all []line
+	for rows, l := range below {
+		paired := x.transpose(text, l.text)
+		if paired == nil {
+			return all, rows
+		}
+		all = append(all, paired...)
+	}
+	return all, len(below)
+}
+
 // transpose pairs a row of names with the row of values under it, or returns nil.
 func (x lexicon) transpose(above, below string) []line {
 	if above == "" || strings.ContainsAny(above, "0123456789") || !strings.ContainsAny(below, "0123456789") {
@@ -169,21 +184,23 @@ func spacedCells(text string) []string {
 
 func (x lexicon) pairCells(labels, values []string) []line {
 	var paired []line
-	known := 0
+	known, odd := 0, 0
 	for i, label := range labels {
 		t, text := x.exact(label).term, strings.TrimSuffix(label, ":")+": "+values[i]
 		switch {
 		case label == "" && !numericCell.MatchString(values[i]):
 			text = values[i]
+		case t != nameField && x.exact(values[i]).term.hasNumber():
+			return nil
 		case t.isField():
 		case values[i] != "" && !numericCell.MatchString(values[i]):
-			return nil
-		case t != unknownTerm:
+			odd++
+		case t.hasNumber():
 			known++
 		}
 		paired = append(paired, line{text, text})
 	}
-	if known < 2 {
+	if known < 2 || known <= odd {
 		return nil
 	}
 	return paired

@@ -115,7 +115,7 @@ func (x lexicon) statsStart(tokens []token) int {
 // "Walther P38" would be an attribute.
 func (x lexicon) pairAt(tokens []token, i int) bool {
 	m, n := x.opening(wordsAt(tokens, i, longestName))
-	if m.term != traitTerm && (m.term < hpTerm || m.term > hordeTerm) {
+	if !m.term.hasNumber() {
 		return false
 	}
 	at := i + n

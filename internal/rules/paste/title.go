@@ -148,8 +148,8 @@ func (s *sorter) opener(tokens []token) []token {
 	case t.heading || !s.begun && t.attributes > 0 && t.loose == 0 && s.statsStart(tokens) <= 0 && s.numberedName(tokens) == 0:
 		s.begun = true
 	case !s.begun:
+		tokens = s.takeTitle(tokens, openingName)
 		s.begun = true
-		return s.takeTitle(tokens, openingName)
 	case len(s.titles) == 1 && s.titles[0].occupation+s.occupation+s.guessedOccupation == "" && len(s.story) == 0 &&
 		t.strays > 0 && count(tokens, word) == len(tokens)-1 && len(tokens) <= longestOccupation+1:
 		s.guessedOccupation = trimEdges(source(tokens))

@@ -50,11 +50,10 @@ var (
 	numberPattern = regexp.MustCompile(`^(?:(\d{1,3}(?:\.\d{3})+\b)|(\d+)(?:[.,]0+\b|([.,'’]\d+))?)`)
 	wordPattern   = regexp.MustCompile(`^\pL[\pL\pM]*`)
 	pipsPattern   = regexp.MustCompile(`^[●⬤■]+[○◯□]*`)
-	leadingQuote  = regexp.MustCompile(`^` + quotation.String())
 
 	symbols = map[rune]kind{
 		'*': star, '★': star, '∗': star, '✓': tick, '✔': tick, '✅': tick, '☑': tick, '☒': tick,
-		':': colon, '=': colon, '：': colon, '+': plus, '×': times, '\t': cell,
+		':': colon, '=': colon, '+': plus, '×': times, '\t': cell,
 		',': separator, ';': separator, '·': separator, '•': separator,
 	}
 	closers = map[rune]string{'(': ")", '[': "]", '{': "}"}
@@ -106,7 +105,7 @@ func (x lexicon) next(rest, gap string, before []token) (token, bool) {
 	case r == '/':
 		return token{kind: slash, text: "/"}, digitNext && last.kind == number
 	case r == '«':
-		text := leadingQuote.FindString(rest)
+		text := quotedAt(rest)
 		return token{kind: quoted, text: text}, text != ""
 	case r == '●' || r == '⬤' || r == '■':
 		text := pipsPattern.FindString(rest)

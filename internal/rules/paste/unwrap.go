@@ -12,7 +12,9 @@ var (
 	firstWords = regexp.MustCompile(`^/? ?\pL[\pL ./]*`)
 	hyphenated = regexp.MustCompile(`\pL[-‐]$`)
 	// openEnded is a line that stops in the middle of a formula, or before the name that a letter is for.
-	openEnded = regexp.MustCompile(`(?: \+|^\*?\(\pL\)|\(\pL\) \pL.*[\d:] \*?\(\pL\))$`)
+	openEnded = regexp.MustCompile(`(?: \+|^\*?\(\pL\)|\(\pL\) \pL.* \*?\(\pL\))$`)
+	// formulaEnd is a line that can only be the end of a formula.
+	formulaEnd = regexp.MustCompile(`^(?:[x×] ?\d(?:$| ?=| \p{Lu}\pL+:)|= ?\d|\+ ?1o\dd10)`)
 )
 
 // unwrap joins the lines that a page's margin has broken in the middle of a word or of a name.
@@ -32,7 +34,7 @@ func (x lexicon) unwrap(lines []line) []line {
 }
 
 func rawJoin(above, below string) string {
-	if hyphenated.MatchString(above) {
+	if hyphenated.MatchString(ending(above)) {
 		return strings.TrimRight(above, "-‐") + below
 	}
 	return above + "\n" + below
@@ -43,11 +45,11 @@ func (x lexicon) join(above, below string) (string, bool) {
 	switch {
 	case above == "" || below == "":
 		return "", false
-	case openEnded.MatchString(above):
+	case formulaEnd.MatchString(below), strings.ContainsAny(above[len(above)-1:], "+)") && openEnded.MatchString(above):
 		return above + " " + below, true
 	case len(head) == 0:
-		return "", false
-	case hyphenated.MatchString(above):
+		return above + " " + below, x.splitValue(above, below)
+	case hyphenated.MatchString(ending(above)):
 		stem := strings.TrimRight(above, "-‐")
 		return stem + below, !isCapital(below) || x.splitName(stem, head, "")
 	case x.splitName(above, head, " "):
@@ -56,18 +58,31 @@ func (x lexicon) join(above, below string) (string, bool) {
 		return above + below, true
 	}
 	// A name that the ruleset lacks, as in "Sigilo 4 Juegos de" and "azar 3".
-	tail := strings.Fields(lastWords.FindString(above))
+	tail := strings.Fields(lastWords.FindString(ending(above)))
 	return above + " " + below, len(tail) > 1 && links[tail[len(tail)-1]] && strings.ContainsAny(above, "0123456789,")
+}
+
+// ending is as much of a line as could belong to a name that the next line completes.
+func ending(text string) string { return strings.ToValidUTF8(text[max(len(text)-80, 0):], "") }
+
+// splitValue reports a skill parted from its number, where the skill alone would read as a label.
+func (x lexicon) splitValue(above, below string) bool {
+	tail := strings.Fields(lastWords.FindString(strings.TrimRight(ending(above), ": ")))
+	if len(tail) == 0 || !startsWithDigit(below) {
+		return false
+	}
+	t, _ := vocabulary().Exact(tail[len(tail)-1])
+	return t.isField() && x.exact(tail[len(tail)-1]).isSkill() && !x.isProse(x.tokenize(below))
 }
 
 // splitName reports whether the end of a line and the first words of the next make a known name.
 func (x lexicon) splitName(above string, head []string, glue string) bool {
-	tail := strings.Fields(names.Key(lastWords.FindString(above)))
+	tail := strings.Fields(names.Key(lastWords.FindString(ending(above))))
 	for from := max(len(tail)-longestName+1, 0); from < len(tail); from++ {
 		start := strings.Join(tail[from:], " ")
 		for to := 1; to <= min(len(head), longestName-len(tail)+from); to++ {
 			end := strings.Join(head[:to], " ")
-			if m := x.listed(start + glue + end); m.term != unknownTerm && !x.standsAlone(start, end, m) {
+			if m := x.exact(start + glue + end); m.known() && x.listed(start+glue+end).known() && !x.standsAlone(start, end, m) {
 				return true
 			}
 		}

@@ -50,6 +50,7 @@ const (
 
 func (t term) isField() bool   { return t >= nameField && t <= languagesField }
 func (t term) isDerived() bool { return t >= hpTerm && t <= totalTerm }
+func (t term) hasNumber() bool { return t == traitTerm || t >= hpTerm && t <= hordeTerm }
 
 // termWords holds, in Spanish and then in English, every label that the reader knows. Case,
 // accents and punctuation do not matter.

@@ -1,0 +1,41 @@
+package paste
+
+// star gives a star to the name before it, unless it is written against the name after it.
+func (p *pairer) star(tokens []token) {
+	hugsNext := len(tokens) > 1 && tokens[0].gap != "" && tokens[1].gap == "" && (tokens[1].kind == word || tokens[1].kind == brackets)
+	if e := p.current(); e == &p.next || hugsNext {
+		p.next.starBefore = true
+	} else {
+		e.starAfter = true
+	}
+}
+
+// aside reads brackets with words in them.
+func (p *pairer) aside(t token) {
+	e, text := p.current(), source(t.inner)
+	if last := p.last(); last != nil && (last.term == headingTerm || last.term.isDerived()) && p.attribute(text) == "" {
+		return
+	}
+	switch m := p.exact(text); {
+	case len(t.inner) == 0 || m.term == statusTerm:
+	case m.isAttribute() || m.term == foreignTerm || len(text) == 1 && isCapital(text) && m.term != yesTerm:
+		p.letter(e, m)
+	case m.term == yesTerm || t.inner[0].kind == tick:
+		e.ticked = true
+	case m.term == specialityTerm || len(t.inner) == 1 && t.inner[0].kind == star:
+		e.starAfter = true
+	case len(t.inner) == 2 && t.inner[0].kind == number && markWords[t.inner[1].key]:
+		e.marks = t.inner[0].value
+	default:
+		e.notes = append(e.notes, t)
+	}
+}
+
+// letter gives an attribute in brackets to the name before it or to the one after it.
+func (p *pairer) letter(e *entry, m meaning) {
+	closed := e.figure.written() || e.slot || e.attribute != ""
+	if e != &p.next && closed && !p.attributeLast {
+		e = &p.next
+	}
+	e.attribute, e.slot = m.trait.Name, true
+}

@@ -1,0 +1,236 @@
+package paste
+
+import (
+	"slices"
+	"strings"
+)
+
+// pairer gives each name its number. It reads clause by clause, since each may put its numbers
+// before or after its names.
+type pairer struct {
+	lexicon
+	entries []entry
+	// first is the first entry of the clause; lineFirst, that of the line.
+	first, lineFirst int
+	// next holds what has been read for a name that is still to come.
+	next                       entry
+	numberFirst, attributeLast bool
+	// carried is set while the last entry of the previous clause waits for its number.
+	carried bool
+}
+
+// entries reads the names and numbers of one or more lines.
+func (x lexicon) entries(tokens []token) []entry {
+	p := pairer{lexicon: x}
+	tokens = x.unbracket(tokens)
+	for len(tokens) > 0 {
+		end := slices.IndexFunc(tokens, func(t token) bool { return t.kind == separator || t.kind == lineEnd })
+		if end < 0 {
+			end = len(tokens)
+		}
+		p.clause(tokens[:end])
+		if kindAt(tokens, end) == lineEnd {
+			share(p.entries[p.lineFirst:])
+			p.lineFirst = len(p.entries)
+		}
+		tokens = tokens[min(end+1, len(tokens)):]
+	}
+	return p.entries
+}
+
+// unbracket opens the brackets that hold entries of their own: "Destreza 8 (Sigilo 4, Nadar 2)".
+func (x lexicon) unbracket(tokens []token) []token {
+	var out []token
+	for _, t := range tokens {
+		if t.kind != brackets || count(t.inner, number) == 0 || x.isAside(t) ||
+			!slices.ContainsFunc(x.entries(t.inner), func(e entry) bool { return e.isSkill() && e.states() }) {
+			out = append(out, t)
+			continue
+		}
+		out = append(append(append(out, token{kind: separator}), t.inner...), token{kind: separator})
+	}
+	return out
+}
+
+func (p *pairer) clause(tokens []token) {
+	if len(tokens) == 0 {
+		return
+	}
+	p.open(tokens)
+	for len(tokens) > 0 {
+		tokens = tokens[p.step(tokens):]
+	}
+	if p.next.figure.written() {
+		p.entries = append(p.entries, entry{figure: p.next.figure})
+	}
+	p.next = entry{}
+}
+
+// open settles how a clause is laid out, from how it begins and ends.
+func (p *pairer) open(tokens []token) {
+	var last entry
+	if n := len(p.entries); n > 0 {
+		last = p.entries[n-1]
+	}
+	p.carried = last.label != "" && !last.figure.written() && last.takesNumber()
+	// A name alone on its line, above a list that puts its numbers first, is a heading.
+	wrapped := p.carried && len(p.entries)-p.first > 1
+	p.first = len(p.entries)
+	end := tokens[len(tokens)-1]
+	p.attributeLast = end.kind == brackets && p.attribute(source(end.inner)) != "" && tokens[0].kind != brackets
+	p.numberFirst = !wrapped && p.leadsWithNumber(tokens)
+}
+
+func (e entry) takesNumber() bool {
+	return !slices.Contains([]term{headingTerm, statusTerm, toughTerm, journeyTerm, specialityTerm}, e.term)
+}
+
+func (p *pairer) leadsWithNumber(tokens []token) bool {
+	if m, n := p.opening(wordsAt(tokens, 0, longestName)); m.term == headingTerm {
+		tokens = tokens[n:]
+	}
+	var kinds []kind
+	for _, t := range tokens {
+		if t.kind == number || t.kind == word && (!fillers[t.key] || p.attribute(t.text) != "") {
+			kinds = append(kinds, t.kind)
+		}
+	}
+	return len(kinds) > 1 && kinds[0] == number && kinds[len(kinds)-1] == word
+}
+
+// last returns the latest entry of the clause, or nil.
+func (p *pairer) last() *entry {
+	if len(p.entries) == p.first {
+		return nil
+	}
+	return &p.entries[len(p.entries)-1]
+}
+
+// current returns the entry that a mark is for: the latest, or else the one to come.
+func (p *pairer) current() *entry {
+	if last := p.last(); last != nil && last.term != headingTerm && !p.next.figure.written() {
+		return last
+	}
+	if p.carried && p.last() == nil && p.entries[p.first-1].figure.written() {
+		return &p.entries[p.first-1]
+	}
+	return &p.next
+}
+
+// step reads what tokens begin with, and returns how many of them that took.
+func (p *pairer) step(tokens []token) int {
+	switch t := tokens[0]; t.kind {
+	case word:
+		return p.name(tokens)
+	case quoted:
+		p.add(entry{label: unquote(t.text), words: 1, literal: true})
+	case money:
+		p.entries = append(p.entries, entry{meaning: meaning{term: purseTerm}, figure: figure{text: t.text, numbers: []int{t.value}}})
+	case colon:
+		p.current().slot = true
+	case star:
+		p.star(tokens)
+	case tick:
+		if kindAt(tokens, 1) == number && tokens[1].gap == "" {
+			p.current().marks = tokens[1].value
+			return 2
+		}
+		p.current().ticked = true
+	default:
+		if f, n := p.figureAt(tokens); n > 0 {
+			p.number(f, tokens[n:])
+			return n
+		}
+		if t.kind == brackets {
+			p.aside(t)
+		}
+	}
+	return 1
+}
+
+// name reads a run of words, and the formula after it if it names a derived value.
+func (p *pairer) name(tokens []token) int {
+	run := wordsAt(tokens, 0, len(tokens))
+	n := len(run)
+	for i, e := range p.labels(run) {
+		last := p.last()
+		switch {
+		case e.term == yesTerm:
+			p.current().ticked = true
+		case e.term == noTerm:
+			p.current().denied = true
+		case e.term == specialityTerm && (last == nil || kindAt(tokens, n) == colon):
+			p.next.starAfter = true
+		case e.term == specialityTerm:
+			last.starAfter = true
+		case e.isAttribute() && p.isBaseOfLast(e) && (i > 0 || kindAt(tokens, n) == plus || kindAt(tokens, n+1) == plus):
+			// "Sigilo D 4", "Sigilo: Destreza + 4"
+		default:
+			e.joined = i > 0 && slices.ContainsFunc(run, func(t token) bool { return conjunctions[t.key] })
+			p.add(e)
+		}
+	}
+	last := p.last()
+	if last == nil || p.numberFirst || last.figure.written() || !last.term.isDerived() {
+		return n
+	}
+	for kindAt(tokens, n) == colon || kindAt(tokens, n) == cell || kindAt(tokens, n) == brackets && !p.isAside(tokens[n]) {
+		n++
+	}
+	var length int
+	last.figure, length = p.formulaAt(tokens[n:])
+	return n + length
+}
+
+// isBaseOfLast reports the attribute of a skill that still waits for its number.
+func (p *pairer) isBaseOfLast(attribute entry) bool {
+	last := p.last()
+	return last != nil && !last.figure.written() && last.isSkill() && p.r.Skill(last.trait.Name).Attribute == attribute.trait.Name
+}
+
+// share gives one number to a list of skills: "Sigilo, Nadar y Buscar 3" or "3: Sigilo, Nadar".
+func share(entries []entry) {
+	wants := func(i int) bool {
+		return i >= 0 && i < len(entries) && entries[i].isSkill() && !entries[i].slot && !entries[i].figure.written()
+	}
+	for i, e := range entries {
+		if !e.isSkill() || !e.figure.written() {
+			continue
+		}
+		for j := i + 1; e.numberFirst && wants(j); j++ {
+			entries[j].figure = e.figure
+		}
+		for j := i - 1; e.joined && wants(j); j-- {
+			entries[j].figure = e.figure
+		}
+	}
+}
+
+// add takes a name, with whatever was read for it beforehand.
+func (p *pairer) add(e entry) {
+	if e.term != headingTerm {
+		e.figure, e.attribute, e.ticked = p.next.figure, p.next.attribute, p.next.ticked
+		e.starBefore, e.starAfter, e.notes = p.next.starBefore, p.next.starAfter, p.next.notes
+		e.slot, e.numberFirst = e.attribute != "", e.figure.written()
+		p.next = entry{}
+	}
+	p.entries = append(p.entries, e)
+}
+
+func (p *pairer) number(f figure, rest []token) {
+	last := p.last()
+	switch {
+	case p.numberFirst && len(rest) > 0 && (last == nil || !strings.HasPrefix(f.text, "(") || len(f.numbers) > 1):
+		p.next.figure = p.next.figure.and(f)
+	case last != nil && last.term == headingTerm && !f.odd:
+		// The points that a section adds up to.
+	case last != nil && (!last.figure.written() || !f.odd && !last.figure.odd):
+		last.figure = last.figure.and(f)
+	case last == nil && p.carried:
+		p.entries[p.first-1].figure = f
+	case last == nil && len(f.numbers) == 1 && p.first == p.lineFirst && count(rest, word) > 0 && count(rest, number) == 1:
+		// The line's number in a list, as in "1 Físico 7".
+	default:
+		p.entries = append(p.entries, entry{figure: f})
+	}
+}
