@@ -5,6 +5,7 @@ package main
 import (
 	"io"
 	"os"
+	"runtime/debug"
 
 	"github.com/alecthomas/kong"
 
@@ -43,7 +44,15 @@ type cli struct {
 	Backup backupCmd `cmd:"" help:"Copy the whole database, consistently."`
 }
 
-func main() { os.Exit(run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr)) }
+func main() {
+	// A replay keeps little and allocates much, so by default the collector would take a third of
+	// the time. This lets the heap grow, but keeps the process small enough for a Raspberry Pi.
+	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetGCPercent(600)
+		debug.SetMemoryLimit(100 << 20)
+	}
+	os.Exit(run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+}
 
 // run carries out one command line, and returns its exit status.
 func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {

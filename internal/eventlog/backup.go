@@ -66,7 +66,7 @@ func checkTarget(source, path string, replace bool) error {
 	case !replace:
 		return fmt.Errorf("%s: %w", path, fs.ErrExist)
 	}
-	if errors.Is(readFile(path, noRead), errBusy) {
+	if errors.Is(inspect(path), errBusy) {
 		return locked(path, "another program; give the backup another name")
 	}
 	return nil

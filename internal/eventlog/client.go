@@ -110,19 +110,22 @@ func (c *client) Backup(out io.Writer) error {
 func (c *client) reach(onFile func(*bolt.Tx) error, onWire func(*wire) error) error {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	for deadline := time.Now().Add(lockPatience); time.Now().Before(deadline); {
+	for deadline := time.Now().Add(lockPatience); ; {
 		if c.wire != nil {
 			if err := onWire(c.wire); !errors.Is(err, errBusy) {
 				return err
 			}
 			c.hangUp()
 		}
-		err := readFile(c.path, func(tx *bolt.Tx) error {
+		err := readFile(c.path, func(_ file, tx *bolt.Tx) error {
 			readAhead(tx)
 			return onFile(tx)
 		})
 		if !errors.Is(err, errBusy) {
 			return err
+		}
+		if time.Now().After(deadline) {
+			return locked(c.path, "a program that does not share it, such as journal import or another user's bot; try again when that ends")
 		}
 		if conn, err := dial(c.path); err == nil {
 			c.wire = newWire(conn)
@@ -130,5 +133,4 @@ func (c *client) reach(onFile func(*bolt.Tx) error, onWire func(*wire) error) er
 			time.Sleep(lockRetry)
 		}
 	}
-	return locked(c.path, "a program that does not share it, such as journal import or another user's bot; try again when that ends")
 }

@@ -72,6 +72,23 @@ func TestBadFilesAreRefusedAndUntouched(t *testing.T) {
 	}
 }
 
+// Writing with a wrong list of free pages would spread the damage. Reading is safe, and saves the game.
+func TestBadFreeListStopsOnlyWriting(t *testing.T) {
+	path := filled(t, 20)
+	file := content(t, path)
+	for at := 0; at < len(file); at += os.Getpagesize() {
+		const flagsAt, freelist, firstEntry = 8, 0x10, 16
+		if file[at+flagsAt] == freelist {
+			file[at+firstEntry+3] = 0x7f
+		}
+	}
+	must(t, os.WriteFile(path, file, 0o600))
+	if _, err := eventlog.Open(path); !errors.Is(err, eventlog.ErrDamaged) || !bytes.Equal(content(t, path), file) {
+		t.Errorf("Open = %v, or it changed the file", err)
+	}
+	wantLength(t, openReader(t, path), "a", 20)
+}
+
 func TestMissingPlaces(t *testing.T) {
 	path := tempPath(t)
 	if _, err := eventlog.OpenReader(path); !errors.Is(err, eventlog.ErrMissing) || len(folderOf(t, path)) != 0 {

@@ -67,7 +67,7 @@ func Open(path string) (*DB, error) {
 func acquire(path string) (file, error) {
 	for deadline := time.Now().Add(lockPatience); ; time.Sleep(lockRetry) {
 		holder := "a program that is writing to it, such as the bot or journal import; stop that first"
-		err := readFile(path, noRead)
+		err := inspect(path)
 		if err == nil {
 			holder = "a program that is reading it, such as journal backup; try again when that ends"
 			var f file

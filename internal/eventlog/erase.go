@@ -71,33 +71,32 @@ func (db *DB) scrub() {
 // zeroUnused clears the free pages, and those past the end, where a failed commit may have written.
 func (tx *Tx) zeroUnused() error {
 	f := tx.db.file
-	size := f.Info().PageSize
+	free, err := f.freePages(tx.bolt)
+	if err != nil {
+		return err
+	}
+	info, err := f.handle.Stat()
+	if err != nil {
+		return err
+	}
+	size := int64(f.Info().PageSize)
+	for at := tx.bolt.Size(); at < info.Size(); at += size {
+		free = append(free, uint64(at/size))
+	}
 	page, zeros := make([]byte, size), make([]byte, size)
-	for id := 2; ; id++ { // 0 and 1 are bbolt's header
-		if id%(residentBytes/size) == 0 {
-			release(tx.bolt)
-		}
-		info, err := tx.bolt.Page(id)
-		if err != nil {
-			return err
-		}
-		if info != nil && info.Type != "free" {
-			continue
-		}
-		at := int64(id) * int64(size)
-		n, err := f.handle.ReadAt(page, at)
+	for _, id := range free {
+		n, err := f.handle.ReadAt(page, int64(id)*size)
 		if err != nil && !errors.Is(err, io.EOF) {
 			return err
 		}
-		if n == 0 {
-			return f.handle.Sync()
+		if bytes.Equal(page[:n], zeros[:n]) {
+			continue // it may be a hole, which writing would fill
 		}
-		if !bytes.Equal(page[:n], zeros[:n]) { // writing to a hole would take up disk
-			if _, err := f.handle.WriteAt(zeros[:n], at); err != nil {
-				return err
-			}
+		if _, err := f.handle.WriteAt(zeros[:n], int64(id)*size); err != nil {
+			return err
 		}
 	}
+	return f.handle.Sync()
 }
 
 // readers lets a writer wait for the read transactions now open, without holding up new ones.

@@ -127,7 +127,7 @@ func LooksLikeDatabase(path string) bool {
 
 // readFile runs read on a file that is whole and ours, holding a shared lock only meanwhile.
 // Closing the file also gives back the pages that were mapped.
-func readFile(path string, read func(*bolt.Tx) error) error {
+func readFile(path string, read func(file, *bolt.Tx) error) error {
 	f, err := openFile(path, bolt.Options{ReadOnly: true})
 	if err != nil {
 		return err
@@ -138,7 +138,7 @@ func readFile(path string, read func(*bolt.Tx) error) error {
 			if err := f.validate(tx, path); err != nil {
 				return err
 			}
-			return read(tx)
+			return read(f, tx)
 		})
 	})
 }
@@ -167,5 +167,12 @@ func (f file) validate(tx *bolt.Tx, path string) error {
 	return nil
 }
 
-// noRead is for calling readFile only for its checks.
-func noRead(*bolt.Tx) error { return nil }
+// inspect checks that a file is fit to be written to, without writing to it.
+func inspect(path string) error {
+	return readFile(path, func(f file, tx *bolt.Tx) error {
+		if _, err := f.freePages(tx); err != nil {
+			return damaged(path, err.Error())
+		}
+		return nil
+	})
+}

@@ -113,7 +113,8 @@ func TestStalledReaderStallsNothing(t *testing.T) {
 		must(t, db.Update(func(tx *eventlog.Tx) error { return tx.Erase("b") }))
 	}
 	for _, r := range []eventlog.ReadCloser{db, openReader(t, db.Path())} {
-		for range r.Records("a", 1, 0) {
+		for _, err := range r.Records("a", 1, 0) {
+			must(t, err)
 			carryOn()
 			break
 		}

@@ -41,7 +41,11 @@ func (s *Stored) Follows(prev eventlog.Record) error {
 	default:
 		return nil
 	}
-	return fmt.Errorf("record %d %w: %s", prev.Seq+1, eventlog.ErrDamaged, cause)
+	return errDamaged(prev.Seq+1, cause)
+}
+
+func errDamaged(seq uint64, cause string) error {
+	return fmt.Errorf("record %d %w: %s", seq, eventlog.ErrDamaged, cause)
 }
 
 // Raw yields every record with its event, unfiltered and unchecked. An error of the loop is the
@@ -69,7 +73,7 @@ func (l *Log) Checked() iter.Seq2[Stored, error] {
 			prev = s.Record
 		}
 		if prev.Seq != l.Last {
-			yield(Stored{}, fmt.Errorf("record %d %w: it is missing", prev.Seq+1, eventlog.ErrDamaged))
+			yield(Stored{}, errDamaged(prev.Seq+1, "it is missing"))
 		}
 	}
 }

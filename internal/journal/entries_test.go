@@ -141,7 +141,10 @@ func TestLongLogComesInOrderAndMayBeLeft(t *testing.T) {
 		t.Errorf("read %d records of %d", last, l.Last)
 	}
 	for _, stopAt := range []uint64{1, 300, 4000} {
-		for entry := range l.Entries(gm) {
+		for entry, err := range l.Entries(gm) {
+			if err != nil {
+				t.Fatal(err)
+			}
 			if entry.Seq >= stopAt {
 				break
 			}

@@ -3,7 +3,7 @@
 package journal
 
 import (
-	"errors"
+	"cmp"
 	"fmt"
 	"sync"
 	"time"
@@ -58,7 +58,7 @@ func Open(r eventlog.Reader, id event.CampaignID) (*Log, error) {
 		}
 		e, err := event.Decode(record.Seq, record.Body)
 		if err != nil {
-			return nil, err
+			return nil, cmp.Or(l.firstFault(), err)
 		}
 		if _, opens := e.Data.(*event.Campaign); opens != first {
 			return nil, errMisplaced(e.Seq)
@@ -73,8 +73,18 @@ func Open(r eventlog.Reader, id event.CampaignID) (*Log, error) {
 	return l, nil
 }
 
+// firstFault finds the earliest bad record, and tells damage from a body that is only too new.
+func (l *Log) firstFault() error {
+	for _, err := range l.Checked() {
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 func errMisplaced(seq uint64) error {
-	return fmt.Errorf("record %d %w: a log must begin with its campaign, and name it only once", seq, eventlog.ErrDamaged)
+	return errDamaged(seq, "a log must begin with its campaign, and name it only once")
 }
 
 func outlines(t event.Type) bool {
@@ -122,7 +132,7 @@ func (l *Log) session(n int) *Session {
 func (l *Log) loadRules() (book campaign.Rulebook, err error) {
 	book = l.book
 	if book.Rules, err = rules.Load(book.Source, book.House); err != nil {
-		return campaign.Rulebook{}, errors.Join(errors.New("the campaign's rules cannot be read"), err)
+		return campaign.Rulebook{}, fmt.Errorf("the campaign's rules cannot be read: %w", err)
 	}
 	return book, nil
 }

@@ -90,6 +90,10 @@ func TestReplayStopsAtDamage(t *testing.T) {
 			r.Body = bytes.Replace(r.Body, []byte(`"uno"`), []byte(`"una"`), 1)
 			return true
 		},
+		"record 1 is damaged: its body": func(r *eventlog.Record) bool {
+			r.Body = bytes.Replace(r.Body, []byte(`"v":1`), []byte(`"v":9`), 1)
+			return true
+		},
 		"record 2 is damaged: its hash": func(r *eventlog.Record) bool {
 			r.Hash[0] += byte(r.Seq - 1)
 			return true

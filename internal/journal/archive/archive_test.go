@@ -205,7 +205,8 @@ func TestImportRefusesAndLeavesNothing(t *testing.T) {
 func FuzzImport(f *testing.F) {
 	s := play(f)
 	s.NPC("Centinela")
-	for record := range s.Log().Records(eventlog.ID(s.ID), 2, 0) {
+	for record, err := range s.Log().Records(eventlog.ID(s.ID), 2, 0) {
+		must(f, err)
 		f.Add(record.Body)
 	}
 	for line := range strings.Lines(export(f, s.Log(), gm, archive.Options{})) {
