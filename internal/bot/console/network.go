@@ -114,6 +114,9 @@ func (n network) Download(_ context.Context, fileID string, limit int64) ([]byte
 }
 
 func (n network) IsAdmin(_ context.Context, id chat.ID, user event.UserID) (bool, error) {
+	if r := n.rooms[id]; r != nil && user == Identity.ID {
+		return r.standing == chat.Admin, nil
+	}
 	return id < 0 && user == UserID(admin), nil
 }
 

@@ -22,8 +22,8 @@ import (
 )
 
 const (
-	logID      eventlog.ID = "game"
-	maxMessage             = 40
+	logID      = eventlog.ID("game")
+	maxMessage = 40
 )
 
 var errDown = errors.New("the network is down")

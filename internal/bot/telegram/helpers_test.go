@@ -95,7 +95,7 @@ func (tb *table) send(s chat.Send) []telegramtest.Call {
 }
 
 // run starts a relay of an echo game on the client.
-func (tb *table) run() *eventlog.DB {
+func (tb *table) run() {
 	db, err := eventlog.Open(filepath.Join(tb.t.TempDir(), "game.db"))
 	if err != nil {
 		tb.t.Fatal(err)
@@ -111,7 +111,6 @@ func (tb *table) run() *eventlog.DB {
 		running.Wait()
 		db.Close()
 	})
-	return db
 }
 
 // echo stores and repeats each message, and stores each receipt, which is the least that a roll does.

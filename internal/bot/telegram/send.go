@@ -93,9 +93,10 @@ func (c *Client) Edit(ctx context.Context, e chat.Edit) error {
 
 // React implements relay.Network. A message that has been deleted needs no acknowledging.
 func (c *Client) React(ctx context.Context, r chat.React) error {
+	emoji := strings.ReplaceAll(r.Emoji, "\ufe0f", "") // Telegram's list has no variation selectors
 	_, err := call(ctx, c.timeout, c.api.SetMessageReaction, &bot.SetMessageReactionParams{
 		ChatID: int64(r.Chat), MessageID: int(r.Message),
-		Reaction: []models.ReactionType{{Type: models.ReactionTypeTypeEmoji, ReactionTypeEmoji: &models.ReactionTypeEmoji{Emoji: r.Emoji}}},
+		Reaction: []models.ReactionType{{Type: models.ReactionTypeTypeEmoji, ReactionTypeEmoji: &models.ReactionTypeEmoji{Emoji: emoji}}},
 	})
 	if errors.Is(err, errUnreadable) || says(err, "message to react not found") {
 		return nil

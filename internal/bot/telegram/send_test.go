@@ -161,7 +161,7 @@ func TestReact(t *testing.T) {
 	tb := newTable(t)
 	post := tb.ana.Say(tb.group, "/n Llueve.")
 	react := func() error {
-		return tb.client.React(t.Context(), chat.React{Chat: chat.ID(tb.group), Message: chat.MessageID(post.ID), Emoji: "✍"})
+		return tb.client.React(t.Context(), chat.React{Chat: chat.ID(tb.group), Message: chat.MessageID(post.ID), Emoji: "✍\ufe0f"})
 	}
 	same(t, "error", nil, react())
 	same(t, "emoji", "✍", tb.Calls()[0].Text)

@@ -50,9 +50,10 @@ func fit(text event.Text, limit int) (end int, whole bool) {
 			entities++
 		}
 		for offset, r := range span.Text {
-			if r == '\n' {
+			switch r {
+			case '\n':
 				lineEnd = at + offset
-			} else if r == ' ' {
+			case ' ':
 				wordEnd = at + offset
 			}
 			if units += utf16.RuneLen(r); units > limit || entities > maxEntities {

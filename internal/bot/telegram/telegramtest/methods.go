@@ -229,7 +229,7 @@ func (s *Server) react(req *request) (any, *refusal) {
 	switch refused = cmp.Or(refused, req.object("reaction", &chosen)); {
 	case refused != nil:
 		return nil, refused
-	case len(chosen) != 1 || chosen[0].Type != "emoji" || !slices.Contains(reactions, strings.TrimSuffix(chosen[0].Emoji, "\ufe0f")):
+	case len(chosen) != 1 || chosen[0].Type != "emoji" || !slices.Contains(reactions, chosen[0].Emoji):
 		return nil, mistake("REACTION_INVALID")
 	case r.message(int(req.number("message_id"))) == nil:
 		return nil, badRequest("message to react not found")
