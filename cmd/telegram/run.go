@@ -1,0 +1,122 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"strconv"
+	"strings"
+	"sync"
+	"unicode"
+
+	"cronista/internal/bot"
+	"cronista/internal/bot/relay"
+	"cronista/internal/bot/telegram"
+	"cronista/internal/event"
+	"cronista/internal/eventlog"
+	"cronista/internal/version"
+)
+
+var errNoToken = errors.New(`there is no bot token yet. Getting one takes two minutes:
+
+  1. In Telegram, open @BotFather and send /newbot. Choose a name, and a username that ends in "bot".
+  2. Send it /setprivacy, pick your bot and choose Disable, so that the bot can read the story.
+  3. Copy the token that it gave you, and start the bot with it:
+
+       TELEGRAM_BOT_TOKEN=1234567890:AbC… telegram             Linux and macOS
+       $env:TELEGRAM_BOT_TOKEN="1234567890:AbC…"; telegram     PowerShell
+
+  4. Add the bot to your group. It offers the rulesets there.
+
+To try it first, with no Telegram: telegram console`)
+
+const defaultDB = "cronista.db"
+
+// runCommand has its numbers as text, so that a variable that is set but empty means the default.
+type runCommand struct {
+	Token     string `env:"TELEGRAM_BOT_TOKEN" placeholder:"TOKEN" help:"The token from @BotFather. Prefer the variable: other users can see flags."`
+	APIURL    string `name:"api-url" env:"TELEGRAM_API_URL" placeholder:"URL" help:"The Bot API server. Default: ${api_url}."`
+	DB        string `name:"db" env:"CRONISTA_DB" placeholder:"FILE" help:"The database, created if there is none. Default: cronista.db."`
+	Allow     string `env:"CRONISTA_ALLOW" placeholder:"ID,…" help:"The user ids that may start a campaign. Default: anyone."`
+	RateLimit string `env:"CRONISTA_RATE_LIMIT" placeholder:"N" help:"Commands per person per minute; 0 means no limit. Default: ${rate_limit}."`
+}
+
+// Run checks every setting, and the token with Telegram, before it touches the database.
+func (c *runCommand) Run(ctx context.Context, std streams) error {
+	if strings.TrimSpace(c.Token) == "" {
+		return errNoToken
+	}
+	log := std.logger(slog.LevelInfo)
+	config, err := c.gameConfig(log)
+	if err != nil {
+		return err
+	}
+	client, err := telegram.New(telegram.Config{Token: c.Token, URL: c.APIURL, Log: log})
+	if err != nil {
+		return err
+	}
+	defer client.Close()
+	if config.Identity, err = client.Identify(ctx); err != nil {
+		return err
+	}
+	return withDatabase(cmp.Or(c.DB, defaultDB), log, func(db *eventlog.DB) error {
+		config.Store = db
+		return serve(ctx, client, db, config)
+	})
+}
+
+func serve(ctx context.Context, client *telegram.Client, db *eventlog.DB, config bot.Config) error {
+	log := config.Log
+	log.Info("running", "bot", "@"+config.Identity.Username, "database", db.Path(), "version", version.String())
+	if !config.Identity.ReadsAll {
+		log.Warn("privacy mode is on, so the bot reads the story only in groups where it is an admin; " +
+			"to turn it off, send /setprivacy to @BotFather, then remove the bot from the group and add it again")
+	}
+	var menus sync.WaitGroup
+	defer menus.Wait()
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	menus.Go(func() { client.SetMenus(ctx, bot.Menus()) })
+
+	err := relay.New(relay.Config{Store: db, Game: bot.New(config), Network: client, Log: log}).Run(ctx, client)
+	if err == nil {
+		log.Info("stopped")
+	}
+	return err
+}
+
+func (c *runCommand) gameConfig(log *slog.Logger) (bot.Config, error) {
+	config := bot.Config{RateLimit: bot.DefaultRateLimit, Log: log}
+	if text := strings.TrimSpace(c.RateLimit); text != "" {
+		limit, err := strconv.Atoi(text)
+		if err != nil || limit < 0 {
+			return config, fmt.Errorf("CRONISTA_RATE_LIMIT (--rate-limit) is %q: give a number of commands per minute, such as %d, or 0 for no limit", text, bot.DefaultRateLimit)
+		}
+		config.RateLimit = limit
+	}
+	for field := range strings.FieldsFuncSeq(c.Allow, func(r rune) bool { return r == ',' || unicode.IsSpace(r) }) {
+		id, err := strconv.ParseInt(field, 10, 64)
+		if err != nil || id <= 0 {
+			return config, fmt.Errorf("CRONISTA_ALLOW (--allow) has %q: give Telegram's numeric user ids, such as 1111,2222, not usernames", field)
+		}
+		config.Allow = append(config.Allow, event.UserID(id))
+	}
+	return config, nil
+}
+
+// withDatabase keeps a database open, and readable by journal, while use runs.
+func withDatabase(path string, log *slog.Logger, use func(*eventlog.DB) error) (err error) {
+	db, err := eventlog.Open(path)
+	if err != nil {
+		return err
+	}
+	defer func() { err = cmp.Or(err, db.Close()) }()
+	if socket, err := db.Serve(); err != nil {
+		log.Warn("journal will not be able to read the database until the bot stops", "error", err)
+	} else {
+		defer socket.Close()
+	}
+	return use(db)
+}
