@@ -62,7 +62,6 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		kong.Name("journal"), kong.Description(description),
 		kong.Vars{"version": "journal " + version.String()},
 		kong.Writers(stdout, stderr), kong.Exit(func(int) { answered = true }),
-		kong.WithHyphenPrefixedParameters(true),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoAppDescFormat: true, WrapUpperBound: 100}))
 
 	ctx, err := parser.Parse(helpWords(args))
