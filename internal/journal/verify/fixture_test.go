@@ -107,16 +107,23 @@ func (f *forger) export(v event.Viewer) []byte {
 	l := f.log()
 	var out bytes.Buffer
 	for _, record := range f.records {
-		line := map[string]any{"seq": record.Seq, "digest": record.Digest.String(), "hash": record.Hash.String()}
 		e, err := event.Decode(record.Seq, record.Body)
-		if (err != nil || l.Visible(e, v)) && !slices.Contains(f.withheld, record.Seq) {
-			line["body"] = string(record.Body)
-		}
-		must(f.tb, json.NewEncoder(&out).Encode(line))
+		shown := (err != nil || l.Visible(e, v)) && !slices.Contains(f.withheld, record.Seq)
+		out.Write(exportLine(f.tb, record, shown))
 	}
 	edition := map[bool]string{false: "players", true: "gm"}[v.GM]
 	fmt.Fprintf(&out, `{"end":%d,"edition":%q}`+"\n", len(f.records), edition)
 	return out.Bytes()
+}
+
+func exportLine(tb testing.TB, record eventlog.Record, shown bool) []byte {
+	fields := map[string]any{"seq": record.Seq, "digest": record.Digest.String(), "hash": record.Hash.String()}
+	if shown {
+		fields["body"] = string(record.Body)
+	}
+	line, err := json.Marshal(fields)
+	must(tb, err)
+	return append(line, '\n')
 }
 
 // find returns the first record that holds a T which passes a test.

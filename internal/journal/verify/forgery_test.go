@@ -173,3 +173,29 @@ func TestForgeries(t *testing.T) {
 		}
 	})
 }
+
+// FuzzRewrittenRoll puts any body in a roll's place and rebuilds the chain, which a kept seal must show.
+func FuzzRewrittenRoll(f *testing.F) {
+	g := play(f)
+	honest := newForger(f, g.Log())
+	seq := honest.roll(mixedRoll)
+	for _, record := range honest.records[1:] {
+		f.Add(record.Body)
+	}
+	f.Fuzz(func(t *testing.T, body []byte) {
+		var file bytes.Buffer
+		var prev eventlog.Record
+		for _, record := range honest.records {
+			if record.Seq == seq {
+				record.Body = bytes.ToValidUTF8(body, nil)
+			}
+			prev = eventlog.Next(prev, record.Body)
+			file.Write(exportLine(t, prev, true))
+		}
+		report, err := verify.Export(&file, g.seals)
+		if forged := prev.Hash != g.Head().Hash; err == nil && report.Intact() == forged {
+			t.Errorf("forged is %v, and so is Intact", forged)
+		}
+		expectWorded(t, report)
+	})
+}

@@ -54,7 +54,7 @@ func Export(r io.Reader, seals []eventlog.Hash) (Report, error) {
 			c.fail(0, StrayPhoto, "Line", photo.line)
 		}
 	}
-	if file.end.Edition == archive.GM && c.firstWithheld != 0 {
+	if c.report.Intact() && file.end.Edition == archive.GM && c.firstWithheld != 0 {
 		c.fail(c.firstWithheld, Hidden)
 	}
 	c.report.Photos, c.report.Unfinished = len(file.photos), file.end.Records != c.report.Records

@@ -82,7 +82,7 @@ async function checkFile(checker, file, progress, cause) {
   for (const { sum, number } of photos) {
     if (!checker.photos.has(sum)) checker.fail(0, "stray_photo", { Line: number });
   }
-  if (last.edition === "gm" && checker.firstWithheld) checker.fail(checker.firstWithheld, "hidden");
+  if (!checker.fault && last.edition === "gm" && checker.firstWithheld) checker.fail(checker.firstWithheld, "hidden");
   checker.count.photos = photos.length;
   checker.unfinished = last.end !== checker.records;
 }
