@@ -129,13 +129,9 @@ func keep(roll *event.Roll) string {
 	return ""
 }
 
-// difficulty is the number to reach, which for an attack may be a rolled defence.
 func difficulty(roll *event.Roll) *int {
 	if n, ok := roll.Difficulty(); ok {
 		return &n
-	}
-	if roll.Kind == event.KindAttack {
-		return roll.Rival
 	}
 	return nil
 }

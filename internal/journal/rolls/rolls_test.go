@@ -51,7 +51,7 @@ func play(t *testing.T) *journal.Log {
 	g.Act(jt.GM, g.Throw("1max3d10", secret(&event.Roll{})))
 	g.Act(jt.GM, jt.Open(&event.Reveal{Rolls: []int{4}}))
 	attack := judged(jt.RollBy(guard, event.KindAttack, "Pelea"), event.Failure)
-	attack.Rival = new(12)
+	attack.Against = []event.Term{{Source: event.FromDefence, Value: 12}}
 	fight := g.Act(jt.GM, g.Throw("1o3d10+4", attack), g.Throw("1o5d10", jt.RollBy(inigo, event.KindDefence, "Esquivar")))
 	g.Act(jt.GM, jt.Open(&event.Undo{Action: fight}))
 	g.End("")
