@@ -27,6 +27,7 @@ var (
 	listNumber     = regexp.MustCompile(`^(?:\d{1,3}[ºª]?(?:\.-|[.)])|[a-z]\))[ \t]*([^\d \t].*)$`)
 	forumTag       = regexp.MustCompile(`\[/?(?:[biu*]|list|quote|code|center|(?:color|size)(?:=[^\]\n]*)?)\]|</?(?:[biup]|strong|em|li|ul)>|&nbsp;`)
 	nextListNumber = regexp.MustCompile(`([\d:*])[ \t]+\d{1,2}[.)] `)
+	shortOfNumber  = regexp.MustCompile(`\d(?:\. \pL|[,;]? \p{Lu})[\pL /]*\pL:?$`)
 	colourCode     = regexp.MustCompile(`\x1b\[[\d;]*m`)
 	emphasis       = regexp.MustCompile(`(^|[^\pL\d*])\*([\pL\d(][^*\n]*[^* \n]|[\pL\d])\*`)
 )
@@ -41,8 +42,7 @@ func clean(text string) []line {
 	}
 	// A lone star marks the speciality; stars all over the sheet are bullets or italics.
 	bare := decoration.Replace(quotation.ReplaceAllString(text, ""))
-	starBullets := len(starBullet.FindAllString(bare, 2)) > 1
-	italics := len(emphasis.FindAllString(bare, 2)) > 1
+	c := cleaner{starBullets: len(starBullet.FindAllString(bare, 2)) > 1, italics: len(emphasis.FindAllString(bare, 2)) > 1}
 
 	var lines []line
 	for raw := range strings.SplitSeq(text, "\n") {
@@ -53,7 +53,7 @@ func clean(text string) []line {
 		case isPageNumber(l.raw) || ruleLine.MatchString(l.raw):
 			continue
 		case !isBadged(l.raw):
-			l.text = undecorate(l.text, starBullets, italics)
+			l.text = c.undecorate(l.text)
 		}
 		lines = append(lines, l)
 	}
@@ -85,10 +85,17 @@ func isBadged(text string) bool {
 	return strings.HasPrefix(text, Badge+" ") && !strings.Contains(name, ":")
 }
 
-func undecorate(text string, starBullets, italics bool) string {
+// cleaner holds what the rest of the sheet says about a line's decoration.
+type cleaner struct {
+	starBullets, italics bool
+	// wrapped is set after a line that stops short of a number, which then numbers no list.
+	wrapped bool
+}
+
+func (c *cleaner) undecorate(text string) string {
 	text = outsideQuotes(text, func(s string) string {
 		s = width.Fold.String(decoration.Replace(s))
-		if italics {
+		if c.italics {
 			s = emphasis.ReplaceAllString(s, "$1$2")
 		}
 		return s
@@ -96,13 +103,15 @@ func undecorate(text string, starBullets, italics bool) string {
 	// Leading tabs stay where they may be a table's empty cells.
 	body := strings.TrimLeft(text, " \t")
 	bare := body
-	if starBullets {
+	if c.starBullets {
 		bare = strings.TrimPrefix(bare, "* ")
 	}
 	if !formulaEnd.MatchString(bare) {
 		bare = bullet.ReplaceAllString(bare, "")
 	}
-	if listNumber.MatchString(bare) {
+	numbered := !c.wrapped && listNumber.MatchString(bare)
+	c.wrapped = !numbered && shortOfNumber.MatchString(bare)
+	if numbered {
 		bare = nextListNumber.ReplaceAllString(listNumber.ReplaceAllString(bare, "$1"), "$1, ")
 	}
 	if bare == body {

@@ -71,15 +71,24 @@ func (s *sorter) nextField(tokens []token, from int) int {
 		if tokens[i].kind != word || s.section == storyField && !startsSentence(tokens, i) {
 			continue
 		}
-		// The last word of a longer name, as in "Ataque con armas:", is no label.
 		if kindAt(tokens, i-1) == word && (links[tokens[i-1].key] || !isCapital(tokens[i].text) && !strings.Contains(tokens[i].gap, ".")) {
 			continue
 		}
-		if field, _ := s.fieldAt(tokens, i); field != unknownTerm {
+		if field, _ := s.fieldAt(tokens, i); field != unknownTerm && !s.endsName(tokens, i) {
 			return i
 		}
 	}
 	return len(tokens)
+}
+
+// endsName reports a word that completes a longer name, as in "Melee Weapons:", and so is no label.
+func (s *sorter) endsName(tokens []token, i int) bool {
+	for from := i - 1; from > i-longestName && kindAt(tokens, from) == word; from-- {
+		if _, n := s.opening(wordsAt(tokens, from, longestName)); from+n > i {
+			return true
+		}
+	}
+	return false
 }
 
 func startsSentence(tokens []token, i int) bool {

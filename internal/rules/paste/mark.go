@@ -10,9 +10,9 @@ func (p *pairer) star(tokens []token) {
 	}
 }
 
-// aside reads brackets with words in them.
-func (p *pairer) aside(t token) {
-	e, text := p.current(), source(t.inner)
+// aside reads the brackets beside an entry that have words in them.
+func (p *pairer) aside(e *entry, t token) {
+	text := source(t.inner)
 	if last := p.last(); last != nil && (last.term == headingTerm || last.term.isDerived()) && p.attribute(text) == "" {
 		return
 	}

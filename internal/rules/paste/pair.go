@@ -15,8 +15,11 @@ type pairer struct {
 	// next holds what has been read for a name that is still to come.
 	next                       entry
 	numberFirst, attributeLast bool
-	// carried is set while the last entry of the previous clause waits for its number.
-	carried bool
+	// attributeFirst is set once any name has had its attribute written before it.
+	attributeFirst bool
+	// carried is set while the last entry of the previous clause waits for its number; wrapped, if
+	// that is because a line broke there.
+	carried, wrapped bool
 }
 
 // entries reads the names and numbers of one or more lines.
@@ -73,12 +76,12 @@ func (p *pairer) open(tokens []token) {
 		last = p.entries[n-1]
 	}
 	p.carried = last.label != "" && !last.figure.written() && last.takesNumber()
-	// A name alone on its line, above a list that puts its numbers first, is a heading.
-	wrapped := p.carried && len(p.entries)-p.first > 1
+	// An attribute alone on its line, above a list that puts its numbers first, is a heading.
+	p.wrapped = p.carried && (len(p.entries)-p.first > 1 || p.wrapped || last.isSkill() || last.term.isDerived())
 	p.first = len(p.entries)
 	end := tokens[len(tokens)-1]
-	p.attributeLast = end.kind == brackets && p.attribute(source(end.inner)) != "" && tokens[0].kind != brackets
-	p.numberFirst = !wrapped && p.leadsWithNumber(tokens)
+	p.attributeLast = !p.attributeFirst && end.kind == brackets && p.attribute(source(end.inner)) != "" && tokens[0].kind != brackets
+	p.numberFirst = !p.wrapped && p.leadsWithNumber(tokens)
 }
 
 func (e entry) takesNumber() bool {
@@ -141,8 +144,12 @@ func (p *pairer) step(tokens []token) int {
 			p.number(f, tokens[n:])
 			return n
 		}
-		if t.kind == brackets {
-			p.aside(t)
+		switch {
+		case t.kind != brackets:
+		case p.carried && p.last() == nil && kindAt(tokens, 1) == number:
+			p.aside(&p.entries[p.first-1], t)
+		default:
+			p.aside(p.current(), t)
 		}
 	}
 	return 1
@@ -212,7 +219,7 @@ func (p *pairer) add(e entry) {
 		e.figure, e.attribute, e.ticked = p.next.figure, p.next.attribute, p.next.ticked
 		e.starBefore, e.starAfter, e.notes = p.next.starBefore, p.next.starAfter, p.next.notes
 		e.slot, e.numberFirst = e.attribute != "", e.figure.written()
-		p.next = entry{}
+		p.next, p.attributeFirst = entry{}, p.attributeFirst || e.slot
 	}
 	p.entries = append(p.entries, e)
 }

@@ -211,7 +211,8 @@ func (d *draft) takeSkill(e entry, name string) {
 		return
 	}
 	d.remark(e)
-	if e.attribute != "" && e.attribute != attribute && !strings.HasPrefix(attribute, e.attribute[:1]) {
+	// Comparing initials lets "(P)" stand for Personalidad as well as for Percepción.
+	if e.attribute != "" && !strings.HasPrefix(attribute, e.attribute[:1]) {
 		d.warn("paste.warning.own_attribute", "Name", msg.Name(name), "Attribute", msg.Name(attribute), "Written", msg.Name(e.attribute))
 	}
 	if kept, repeated := d.sheet.Skills[name]; repeated {

@@ -12,7 +12,9 @@ var (
 	firstWords = regexp.MustCompile(`^/? ?\pL[\pL ./]*`)
 	hyphenated = regexp.MustCompile(`\pL[-‐]$`)
 	// openEnded is a line that stops in the middle of a formula, or before the name that a letter is for.
-	openEnded = regexp.MustCompile(`(?: \+|^\*?\(\pL\)|\(\pL\) \pL.* \*?\(\pL\))$`)
+	openEnded = regexp.MustCompile(`(?: \+|^\*?\(\pL\pL?\)|\(\pL\pL?\) \pL.* \*?\(\pL\pL?\))$`)
+	// shortOfName is a line that puts its numbers first and stops after one.
+	shortOfName = regexp.MustCompile(`\d \pL[\pL /]*[,;] \d+$`)
 	// formulaEnd is a line that can only be the end of a formula.
 	formulaEnd = regexp.MustCompile(`^(?:[x×] ?\d(?:$| ?=| \p{Lu}\pL+:)|= ?\d|\+ ?1o\dd10)`)
 )
@@ -49,6 +51,8 @@ func (x lexicon) join(above, below string) (string, bool) {
 		return above + " " + below, true
 	case len(head) == 0:
 		return above + " " + below, x.splitValue(above, below)
+	case shortOfName.MatchString(ending(above)):
+		return above + " " + below, true
 	case hyphenated.MatchString(ending(above)):
 		stem := strings.TrimRight(above, "-‐")
 		return stem + below, !isCapital(below) || x.splitName(stem, head, "")
