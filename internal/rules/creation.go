@@ -57,6 +57,7 @@ func (r *Ruleset) CreationWarnings(s event.Sheet) []msg.Message {
 	warn(spent > skillPoints, "rules.creation.skill_points", "Spent", spent, "Budget", skillPoints)
 	warn(len(high) > 0, "rules.creation.skill_max", "Names", high, "Max", o.SkillStartMax)
 	warn(len(restricted) > 0, "rules.creation.restricted", "Names", restricted)
+	warn(s.HP > 0 && s.HP != r.FormulaHP(s), "rules.creation.printed_hp", "HP", s.HP, "Formula", r.FormulaHP(s))
 	return warnings
 }
 

@@ -145,6 +145,7 @@ func TestCreationWarnings(t *testing.T) {
 	s := event.Sheet{
 		Attributes: map[string]int{"Físico": 11, "Destreza": 10, "Inteligencia": 10, "Percepción": 2},
 		Skills:     map[string]int{"Pelea": 8, "Ingeniería": 1, "Runas": 32},
+		HP:         28,
 	}
 	var said []string
 	for _, warning := range game(t, "1942").CreationWarnings(s) {
@@ -156,6 +157,7 @@ func TestCreationWarnings(t *testing.T) {
 		"Las habilidades suman 41 puntos, y al crear un personaje se reparten 40.",
 		"Una habilidad empieza en 5 como mucho: revisa Pelea y Runas.",
 		"Para empezar con Ingeniería hace falta permiso del máster.",
+		"La ficha trae 28 PV y la fórmula da 33. Valen los de la ficha.",
 	}
 	if diff := cmp.Diff(want, said); diff != "" {
 		t.Error(diff)

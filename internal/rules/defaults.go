@@ -48,6 +48,9 @@ func (r *Ruleset) fillIn() {
 		}
 	}
 	o := &r.Options
+	if rule, ok := readFumbleRule(string(o.Fumble)); ok {
+		o.Fumble = rule
+	}
 	if o.AttributePoints == 0 { // three quarters of the way up the scale: 8 each from 2 to 10
 		o.AttributePoints = required * (o.AttributeMin + 3*o.AttributeMax) / 4
 	}

@@ -98,6 +98,14 @@ var fumbleWords = map[string]FumbleRule{
 	"uno y bajo": OneAndLow, "one and low": OneAndLow,
 }
 
+func readFumbleRule(typed string) (FumbleRule, bool) {
+	if saysNo(typed) {
+		return NoFumbles, true
+	}
+	rule, ok := fumbleWords[names.Key(typed)]
+	return rule, ok
+}
+
 func (o option) set(in *Options, typed string) error {
 	var ok bool
 	example := o.example(in)
@@ -107,10 +115,7 @@ func (o option) set(in *Options, typed string) error {
 	case *int:
 		*field, ok = o.readNumber(typed)
 	case *FumbleRule:
-		if *field, ok = fumbleWords[names.Key(typed)]; saysNo(typed) {
-			*field, ok = NoFumbles, true
-		}
-		if !ok {
+		if *field, ok = readFumbleRule(typed); !ok {
 			return msg.Refuse("rules.invalid.choice", "Key", o.key, "Choices", strings.Join(fumbleRules, ", "))
 		}
 	case *dice.Expr:

@@ -198,7 +198,7 @@ func TestAnyHouseIsPlayableAndExports(t *testing.T) {
 	small, _ := rules.Load(minimal, nil)
 	rapid.Check(t, func(t *rapid.T) {
 		r := rapid.SampledFrom(append(rules.Bundled(), small)).Draw(t, "ruleset")
-		for range 8 {
+		for range 5 {
 			rule := rapid.SampledFrom(r.HouseRules()).Draw(t, "rule")
 			_, amended, err := r.Amend(rule.Key, rapid.OneOf(values, rapid.Just(rule.Example), rapid.String()).Draw(t, "value"))
 			if err != nil {

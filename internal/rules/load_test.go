@@ -104,9 +104,10 @@ func TestMinimalFileGetsTheBaseGame(t *testing.T) {
 	}
 }
 
-func TestFileSavedOnWindows(t *testing.T) {
+func TestFileRetypedOnWindows(t *testing.T) {
 	plain := game(t, "apoptosis")
-	r, err := rules.Load("\ufeff"+strings.ReplaceAll(plain.Source(), "\n", "\r\n"), nil)
+	retyped := strings.NewReplacer("\n", "\r\n", " = ", "\u00a0= ", `"triple"`, `"Triple"`, "\ndano =", "\n\"Daño\" =")
+	r, err := rules.Load("\ufeff"+retyped.Replace(plain.Source()), nil)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -167,7 +167,7 @@ func unknownName(name string, kind msg.Message, among []Named) msg.Message {
 	var index names.Index[string]
 	addNames(&index, among)
 	name = tomldoc.Excerpt(name)
-	if near := append(index.Find(name).Values, index.Near(name, 1)...); len(near) > 0 {
+	if near := slices.Concat(index.Find(name).Values, index.Near(name, 1)); len(near) > 0 {
 		return msg.New("rules.invalid.unknown_near", "Name", name, "Kind", kind, "Near", msg.Name(near[0]))
 	}
 	return msg.New("rules.invalid.unknown", "Name", name, "Kind", kind)

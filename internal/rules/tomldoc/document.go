@@ -51,9 +51,10 @@ type span struct {
 	from, to int
 }
 
-// Parse reads a document, with or without a byte-order mark and with any line endings.
+// Parse reads a document as editors save it: with or without a byte-order mark, with any line
+// endings, and with no-break spaces, which look like any other.
 func Parse(text string) (*Document, error) {
-	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.TrimPrefix(text, "\ufeff"))
+	text = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u00a0", " ").Replace(strings.TrimPrefix(text, "\ufeff"))
 	if len(text) > MaxBytes || strings.Count(text, "\n") > MaxLines {
 		return nil, msg.Refuse("rules.file.too_big", "KB", MaxBytes>>10, "Lines", MaxLines)
 	}
