@@ -52,6 +52,11 @@ func IsPlain(r *rules.Ruleset, text string) bool {
 	if gear, _ := x.findGear(words); gear != "" || len(itemName(words)) != len(words) || len(pieces(words, true)) != 1 {
 		return false
 	}
+	for _, w := range words {
+		if t := x.exact(w.text).term; t.isField() || sheetWords[w.key] || titleWords[w.key] || x.worth(w.key) > 0 {
+			return false
+		}
+	}
 	labels := x.labels(words)
 	return count(words, word) == len(words) && len(labels) == 1 && labels[0].label == text &&
 		(!labels[0].known() || labels[0].term == languageTerm)
