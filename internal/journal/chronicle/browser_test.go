@@ -110,9 +110,12 @@ func TestInABrowser(t *testing.T) {
 		check(single, 1280, "light")
 	})
 
-	t.Run("the policy stops a script that is not ours", func(t *testing.T) {
+	t.Run("the policy runs the audit and no other script", func(t *testing.T) {
 		r.open(t, single, 390, "light")
-		r.expect(t, "#audit-check", true)
+		r.tap(t, "#audit-check")
+		verdict, err := chromedp.Run(r.ctx, chromedp.Text(chromedp.CSS("#audit-result[data-verdict]")))
+		must(t, err)
+		inOrder(t, verdict, s.Log().Printer().Text("verify.intact"))
 		ran, err := chromedp.Run(r.ctx, chromedp.Evaluate[bool](
 			`document.body.append(Object.assign(document.createElement("script"), {text: "window.ran = true"})), !!window.ran`))
 		must(t, err)

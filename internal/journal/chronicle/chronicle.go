@@ -38,8 +38,6 @@ const (
 	Markdown Format = "md"
 )
 
-var formats = []Format{Markdown, HTML}
-
 func (f Format) file(name string) string { return name + "." + string(f) }
 
 // Built is what Build left in its folder.

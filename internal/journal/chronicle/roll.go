@@ -86,10 +86,11 @@ func (b *book) sum(r *event.Roll) markdown.Markup {
 	return markdown.Markup(sum) + markdown.EscapeAfter(rest)
 }
 
-func (b *book) writeSecretRoll(pg *page, next *beat, r *event.SecretRoll) {
+// writeSecretRoll gives the number and nothing else, not even whether it was undone.
+func (b *book) writeSecretRoll(pg *page, r *event.SecretRoll) {
 	anchor := markdown.RollAnchor(r.N)
 	line := markdown.Link(markdown.Escape(b.secretRoll(r)), "#"+anchor)
-	pg.Add(markdown.Mark{Class: "unseen", ID: anchor}.Italic(markdown.Join(" · ", line, markdown.Escape(b.undone(next)))))
+	pg.Add(markdown.Mark{Class: "unseen", ID: anchor}.Italic(line))
 }
 
 func (b *book) secretRoll(r *event.SecretRoll) string {

@@ -111,7 +111,7 @@ func (s *sample) wall() {
 }
 
 // photo posts a drawing of dunes, different each time.
-func (s *sample) photo(post event.Post) event.ActionID {
+func (s *sample) photo(post event.Post) {
 	const width, height = 480, 320
 	picture, phase := image.NewRGBA(image.Rect(0, 0, width, height)), float64(s.Head().Seq)
 	for i := range width * height {
@@ -131,7 +131,6 @@ func (s *sample) photo(post event.Post) event.ActionID {
 	post.Kind, post.Media = event.Narration, event.MediaPhoto
 	id := s.post(jt.GM, post)
 	s.Act(jt.GM, jt.Open(&event.Photo{Post: id, SHA256: eventlog.Sum(file.Bytes()).String(), MIME: "image/png", Width: width, Height: height}))
-	return id
 }
 
 func (s *sample) courtyard() {
@@ -150,13 +149,13 @@ func (s *sample) courtyard() {
 	s.Narrate("Después solo se oye el camión, que por fin ha arrancado.")
 }
 
-func (s *sample) startFight(fighters ...*jt.Character) event.ActionID {
+func (s *sample) startFight(fighters ...*jt.Character) {
 	parts, fight := []jt.Part{jt.Open(&event.Effect{Kind: event.FightStarted})}, &event.Fight{Round: 1}
 	for _, c := range fighters {
 		parts = append(parts, s.Throw("1o3d10+8", jt.RollBy(c, event.KindInitiative, "Reflejos")))
 		fight.Order = append(fight.Order, event.Fighter{Character: c.ID})
 	}
-	return s.Act(jt.GM, append(parts, jt.Open(&event.Effect{Kind: event.RoundStarted, To: 1}, fight))...)
+	s.Act(jt.GM, append(parts, jt.Open(&event.Effect{Kind: event.RoundStarted, To: 1}, fight))...)
 }
 
 func (s *sample) round(n int) { s.Act(jt.GM, jt.Open(&event.Effect{Kind: event.RoundStarted, To: n})) }

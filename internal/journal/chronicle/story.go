@@ -141,7 +141,7 @@ func (b *book) writeDice(pg *page, beats []*beat) {
 		case *event.Roll:
 			b.writeRoll(pg, next, data)
 		case *event.SecretRoll:
-			b.writeSecretRoll(pg, next, data)
+			b.writeSecretRoll(pg, data)
 		case *event.Effect:
 			b.writeEffect(pg, next, data)
 		}

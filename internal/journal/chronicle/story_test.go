@@ -61,11 +61,11 @@ func TestEnglish(t *testing.T) {
 
 func TestRevealing(t *testing.T) {
 	g := jt.New(t)
-	g.Act(jt.GM, g.Throw("1d6", &event.Roll{Secret: true, Motive: "la trampa"}))
+	g.Act(jt.GM, jt.Hidden(&event.Undo{Action: g.Act(jt.GM, g.Throw("1d6", &event.Roll{Secret: true, Motive: "la trampa"}))}))
 	note := g.Act(jt.GM, jt.Hidden(&event.Post{Kind: event.Note, Text: event.Plain("Era el mayordomo")}))
 	dir := t.TempDir()
 	files := build(t, g.Log(), dir, chronicle.Options{})
-	files.lacks(t, "la trampa", "mayordomo")
+	files.lacks(t, "la trampa", "mayordomo", "deshecha")
 	inOrder(t, text(files["prologue.html"]), "Tirada secreta nº 1")
 
 	g.Act(jt.GM, jt.Open(&event.Reveal{Rolls: []int{1}, Post: note}))

@@ -135,8 +135,11 @@ func (w *lineWriter) emphasise(e emphasis, spans event.Text) {
 	w.write(spans.Slice(end, len(whole)))
 }
 
-// parts reports whether every Markdown reader lets a delimiter stand beside r.
-func parts(r rune) bool { return unicode.In(r, unicode.Zs, unicode.P) }
+// parts reports whether every Markdown reader lets a delimiter stand beside r. They agree on Latin
+// punctuation, but GitHub's does not know all that Unicode has added since.
+func parts(r rune) bool {
+	return unicode.In(r, unicode.Zs, unicode.P) && (r <= unicode.MaxLatin1 || '‐' <= r && r <= '…')
+}
 
 func (w *lineWriter) leaf(span event.Span) {
 	at := place{first: w.done == 0, last: w.done+len(span.Text) == len(w.text)}

@@ -52,7 +52,7 @@ func Blocks(text event.Text) []Markup {
 var newlines = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
 func split(text event.Text) []line {
-	lines := make([]line, 1)
+	lines := []line{{}}
 	for _, span := range text {
 		if strings.Contains(span.Text, "\r") {
 			span.Text = newlines.Replace(span.Text)
