@@ -53,7 +53,7 @@ func IsPlain(r *rules.Ruleset, text string) bool {
 		return false
 	}
 	for _, w := range words {
-		if t := x.exact(w.text).term; t.isField() || sheetWords[w.key] || titleWords[w.key] || x.worth(w.key) > 0 {
+		if t := x.exact(w.text).term; t.isField() || sheetWords[w.key] || titleWords[w.key] || has(numberWords, w.key) || x.worth(w.key) > 0 {
 			return false
 		}
 	}
