@@ -43,7 +43,7 @@ func IsPlainSkill(r *rules.Ruleset, name string) bool {
 // IsPlain reports whether a player's own name for an item or a language is read back unchanged
 // without Quote.
 func IsPlain(r *rules.Ruleset, text string) bool {
-	if !plainWords.MatchString(text) {
+	if !plainWords.MatchString(text) || new(cleaner).undecorate(text) != text {
 		return false
 	}
 	x := newLexicon(r)
