@@ -158,6 +158,10 @@ func (b *book) gatherEffect(c *chapter, e journal.Entry, effect *event.Effect) {
 	switch effect.Kind {
 	case event.Picked, event.OutOfTurn, event.RangeAssumed, event.AmmoSpent: // bookkeeping
 		return
+	case event.Created:
+		if e.Secret { // an NPC being prepared; the front page lists those yet to appear
+			return
+		}
 	case event.FightStarted, event.RoundStarted, event.FightEnded:
 		b.gatherFight(c, e, effect)
 		return

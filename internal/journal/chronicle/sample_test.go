@@ -39,7 +39,8 @@ func newSample(t testing.TB) *sample {
 	s.Now = time.Date(2026, 5, 3, 18, 30, 0, 0, time.UTC)
 	s.winston, s.barry, s.nadia = s.Player(jt.Ana, "Winston"), s.Player(jt.Luis, "Barry"), s.Player(jt.Marta, "Nadia")
 	s.foe = s.NPC("Centinela")
-	s.Act(jt.GM, jt.Hidden(&event.Character{ID: 99, NPC: true, Sheet: event.Sheet{Name: "Coronel Reuter"}}))
+	s.Act(jt.GM, jt.Hidden(&event.Effect{Kind: event.Created, Character: 99, Name: "Coronel Reuter"},
+		&event.Character{ID: 99, NPC: true, Sheet: event.Sheet{Name: "Coronel Reuter"}}))
 	s.Act(jt.Luis, s.Throw("2d6+1", &event.Roll{Motive: "probando los dados"}))
 	s.wall()
 	s.courtyard()

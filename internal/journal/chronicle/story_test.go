@@ -44,7 +44,7 @@ func TestPlayersEdition(t *testing.T) {
 func TestGMsEditionMarksWhatIsHidden(t *testing.T) {
 	files := build(t, newSample(t).Log(), t.TempDir(), gm)
 	files.checkLinks(t)
-	files.lacks(t, "⟦", "Tirada secreta")
+	files.lacks(t, "⟦", "Tirada secreta", "Reuter entra")
 	inOrder(t, text(files["session-001.html"]), "Edición del máster",
 		"emboscada del pozo 🔒 solo máster", "Nota del máster 🔒 solo máster El teniente vendió", "Susurro para Nadia 🔒 solo máster Huele",
 		"Winston · Mensaje borrado 🔒 solo máster Mi número", "Centinela pierde 3 PV", "🔒 solo máster")
