@@ -18,7 +18,7 @@ type outcome struct {
 }
 
 // host gives a test a stand-in, an empty folder to work in, and no settings but the stand-in's address.
-func host(t *testing.T) *telegramtest.Server {
+func host(t testing.TB) *telegramtest.Server {
 	t.Helper()
 	api := telegramtest.New(t)
 	t.Chdir(t.TempDir())
@@ -36,7 +36,7 @@ func command(ctx context.Context, input string, args ...string) outcome {
 }
 
 // background runs the bot until the function returned is called.
-func background(t *testing.T, args ...string) (stop func() outcome) {
+func background(t testing.TB, args ...string) (stop func() outcome) {
 	t.Helper()
 	t.Setenv("TELEGRAM_BOT_TOKEN", telegramtest.Token+"\n")
 	ctx, cancel := context.WithCancel(t.Context())
