@@ -12,10 +12,7 @@ func rollLoad(b *testing.B, groups int) telegramtest.Load {
 	api := host(b)
 	stop := background(b, "--rate-limit", "0")
 	b.Cleanup(func() { stop() })
-	load := telegramtest.Load{Player: api.Person("Ana")}
-	for range groups {
-		load.Groups = append(load.Groups, api.Group(load.Player))
-	}
+	load := api.Load(groups, "")
 	for _, load.Command = range []string{
 		"/partida 1942 La niebla",
 		"/ficha Nombre: Eva\nFísico 6\nDestreza 8\nInteligencia 6\nPercepción 6\nSigilo 4",

@@ -10,11 +10,7 @@ import (
 func echoLoad(b *testing.B, groups int) telegramtest.Load {
 	tb := newTable(b)
 	tb.run()
-	load := telegramtest.Load{Player: tb.ana, Command: "/t sigilo 15"}
-	for range groups {
-		load.Groups = append(load.Groups, tb.Group())
-	}
-	return load
+	return tb.Load(groups, "/t sigilo 15")
 }
 
 func BenchmarkEchoOneUpdate(b *testing.B) { echoLoad(b, 1).Latency(b) }

@@ -2,35 +2,44 @@ package telegramtest
 
 import (
 	"slices"
+	"strconv"
 	"testing"
 	"time"
 )
 
-// Load is a bot under test: the stand-in that it polls, and a command that someone can give in each
-// of some groups for one message in reply.
+// Load is work for the bot that polls a stand-in: a command that gets one message in reply.
 type Load struct {
-	Player  *Person
-	Groups  []int64
 	Command string
+
+	server  *Server
+	groups  []int64
+	players []*Person
+}
+
+// Load makes some groups, each with a player of its own who is its admin.
+func (s *Server) Load(groups int, command string) Load {
+	l := Load{Command: command, server: s}
+	for i := range groups {
+		player := s.Person("Ana " + strconv.Itoa(i+1))
+		l.groups, l.players = append(l.groups, s.Group(player)), append(l.players, player)
+	}
+	return l
 }
 
 // floor returns the same load on a bare bot.
 func (l Load) floor(b *testing.B) Load {
 	s := New(b)
 	s.StartBareBot()
-	bare := Load{Player: s.Person(l.Player.FirstName), Command: l.Command}
-	for range l.Groups {
-		bare.Groups = append(bare.Groups, s.Group())
-	}
-	return bare
+	return s.Load(len(l.groups), l.Command)
 }
 
 // Give sends the command n times at once, round the groups, and returns how long the replies took.
 func (l Load) Give(n int) time.Duration {
-	l.Player.server.WaitConfirmed()
-	replies, began := l.Player.server.Watch("sendMessage"), time.Now()
+	l.server.WaitConfirmed()
+	replies, began := l.server.Watch("sendMessage"), time.Now()
 	for i := range n {
-		l.Player.Say(l.Groups[i%len(l.Groups)], l.Command)
+		at := i % len(l.groups)
+		l.players[at].Say(l.groups[at], l.Command)
 	}
 	for range n {
 		replies.Next()
@@ -54,8 +63,8 @@ func (l Load) Latency(b *testing.B) {
 // Throughput reports the rate of replies to n updates sent at once, taking turns with a bare bot.
 func (l Load) Throughput(b *testing.B, n int) {
 	bare := l.floor(b)
-	l.Give(len(l.Groups)) // so that both have their connections
-	bare.Give(len(l.Groups))
+	l.Give(len(l.groups)) // so that both have their connections
+	bare.Give(len(l.groups))
 	var own, floor time.Duration
 	for b.Loop() {
 		own += l.Give(n)
