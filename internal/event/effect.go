@@ -41,9 +41,9 @@ const (
 	Left         EffectKind = "left"          // the fight
 	Passed       EffectKind = "passed"        // their turn
 	OutOfTurn    EffectKind = "out-of-turn"   // acted so
-	RangeAssumed EffectKind = "range-assumed" // no distance was given, so the band Subject was used
+	RangeAssumed EffectKind = "range-assumed" // no distance was given, so Subject was used: the last one if Amount is 1
 	Aimed        EffectKind = "aimed"         // for a bonus of Amount, or To of the Max turns that Subject needs
-	Reloaded     EffectKind = "reloaded"      // Subject, with To rounds
+	Reloaded     EffectKind = "reloaded"      // Subject
 	AmmoSpent    EffectKind = "ammo"          // Subject has To of Max rounds
 	Suppressing  EffectKind = "suppressing"   // the characters named in Value, with Subject
 	CaughtFire   EffectKind = "fire"          // for Amount rounds

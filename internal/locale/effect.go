@@ -39,6 +39,8 @@ func variant(e *event.Effect) string {
 		return "_by_marks"
 	case e.Kind == event.Aimed && e.Max > 0:
 		return "_slowly"
+	case e.Kind == event.RangeAssumed && e.Amount > 0:
+		return "_last"
 	case e.Kind == event.Felled && e.To == 0:
 		return "_last"
 	default:

@@ -6,7 +6,10 @@ import (
 	"cronista/internal/event"
 )
 
-// Button is an inline button. It has Data, of at most 64 bytes, or a URL.
+// MaxData is the length of a Button's Data, in bytes.
+const MaxData = 64
+
+// Button is an inline button. It has Data or a URL.
 type Button struct {
 	Label string `json:"label"`
 	Data  string `json:"data,omitempty"`

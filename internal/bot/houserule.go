@@ -1,0 +1,185 @@
+package bot
+
+import (
+	"strings"
+
+	"cronista/internal/bot/chat"
+	"cronista/internal/bot/parse"
+	"cronista/internal/bot/view"
+	"cronista/internal/event"
+	"cronista/internal/msg"
+	"cronista/internal/rules"
+)
+
+// MaxRulesetFile is the size of an uploaded ruleset, in bytes.
+const MaxRulesetFile = 512 << 10
+
+// houseRule is /regla.
+func (c *call) houseRule() error {
+	if c.hasFile() {
+		return c.houseRules()
+	}
+	args := c.words()
+	if args.Empty() {
+		return &question{message: c.command.usage(), choices: []choice{{c.p.Text("button.all_rules"), "/reglas"}}}
+	}
+	key, rest, named := parse.Leading(args, ruleNames())
+	if !named {
+		return c.whichRule(args)
+	}
+	typed := c.tailOf(rest)
+	if typed == "" {
+		return c.explainRule(key)
+	}
+	if s := findSetting(key); s != nil {
+		return c.configure(s, typed)
+	}
+	if key == rulesetKey {
+		return c.takeUpBundled(rest)
+	}
+	a := c.begin()
+	return c.finish(a, a.Amend(key, typed))
+}
+
+// whichRule offers the rules near a name that is none, since a wrong guess would change the game.
+func (c *call) whichRule(args parse.Args) error {
+	name, rest := args.First()
+	near := ruleNames().Find(name.String()).Values
+	if len(near) == 0 {
+		near = ruleNames().Near(name.String(), 3)
+	}
+	q := &question{message: msg.New("rule.unknown", "Typed", parse.Clip(name.String(), maxLabel))}
+	for _, key := range near[:min(len(near), 8)] {
+		rule, _ := c.rule(key)
+		q.choices = append(q.choices, choice{c.ruleName(rule), "/regla " + key + " " + c.tailOf(rest)})
+	}
+	return q
+}
+
+// rule returns a house rule or a setting as it stands.
+func (c *call) rule(key string) (rules.Rule, bool) {
+	if s := findSetting(key); s != nil {
+		return s.rule(c), true
+	}
+	if key == rulesetKey {
+		rule := rules.Rule{Key: key, English: "ruleset", Help: msg.New("setting.ruleset"), Group: msg.New("setting.group")}
+		rule.Shown = msg.New("setting.value", "Value", c.rules().In(c.p.Language()))
+		for _, r := range rules.Bundled() {
+			rule.Choices, rule.Example = append(rule.Choices, r.ID), r.ID
+		}
+		return rule, true
+	}
+	return c.rules().HouseRule(key)
+}
+
+func (c *call) ruleName(rule rules.Rule) string {
+	if c.p.Language() == event.English {
+		return rule.English
+	}
+	return rule.Key
+}
+
+func (c *call) ruleLine(rule rules.Rule) event.Text {
+	value := " " + c.p.Say(rule.Shown)
+	if rule.Changed {
+		value += " ✏️"
+	}
+	return view.Inline(view.Code(c.ruleName(rule)), event.Plain(value+" · "+c.p.Say(rule.Help)))
+}
+
+// explainRule shows one rule, and to a GM how to change it.
+func (c *call) explainRule(key string) error {
+	rule, _ := c.rule(key)
+	var choices []choice
+	for _, value := range rule.Choices {
+		if c.isGM() {
+			choices = append(choices, choice{value, "/regla " + key + " " + value})
+		}
+	}
+	c.reply(view.Lines(c.ruleLine(rule), c.text("rule.example", "Name", c.ruleName(rule), "Example", rule.Example)), c.buttons(choices...))
+	return nil
+}
+
+// houseRules is /reglas: it lists the rules, sends them as a file, or takes a file in their place.
+func (c *call) houseRules() error {
+	switch args := c.words(); {
+	case c.hasFile():
+		ruleset, err := c.uploadedRuleset()
+		if err != nil {
+			return err
+		}
+		a := c.begin()
+		return c.finishWith(a, a.ReplaceRuleset(ruleset), c.undoable)
+	case args.Is("archivo", "toml", "descargar", "file", "download"):
+		file := &chat.Document{Name: "ryf-" + c.rules().ID + ".toml", Data: []byte(c.rules().Export())}
+		c.reply(c.text("rule.file"), nil).Document = file
+		return nil
+	case !args.Empty():
+		return c.houseRule()
+	}
+	var all []rules.Rule
+	for _, key := range append(settingKeys(), rulesetKey) {
+		rule, _ := c.rule(key)
+		all = append(all, rule)
+	}
+	c.reply(view.Paragraphs(c.ruleList(append(all, c.rules().HouseRules()...)), c.text("rule.how")),
+		c.buttons(choice{c.p.Text("button.download"), "/reglas archivo"}))
+	return nil
+}
+
+func (c *call) ruleList(all []rules.Rule) event.Text {
+	var text event.Text
+	group := ""
+	for _, rule := range all {
+		if heading := c.p.Say(rule.Group); heading != group {
+			text, group = view.Paragraphs(text, view.Bold(heading)), heading
+		}
+		text = view.Lines(text, c.ruleLine(rule))
+	}
+	return text
+}
+
+func (c *call) uploadedRuleset() (*rules.Ruleset, error) {
+	source, err := c.textFile(MaxRulesetFile)
+	if err != nil {
+		return nil, err
+	}
+	ruleset, err := rules.Load(source, nil)
+	if why, refused := c.p.Refusal(err); refused {
+		return nil, msg.Refuse("rule.bad_file", "Why", why)
+	}
+	return ruleset, err
+}
+
+// takeUpBundled changes to a bundled ruleset as this release has it, with the house rules that still fit.
+func (c *call) takeUpBundled(args parse.Args) error {
+	next, err := parse.Pick(args, bundled(), func(r *rules.Ruleset) string { return r.ID }, "rule.no_ruleset")
+	if err != nil {
+		return err
+	}
+	var dropped []string
+	for _, rule := range c.state().House {
+		if _, amended, err := next.Amend(rule.Name, rule.Value); err == nil {
+			next = amended
+		} else {
+			dropped = append(dropped, strings.TrimSpace(rule.Name+" "+rule.Value))
+		}
+	}
+	a := c.begin()
+	return c.finishWith(a, a.ReplaceRuleset(next), func(d deed) news {
+		n := c.undoable(d)
+		if len(dropped) > 0 {
+			n.after = c.text("rule.dropped", "Rules", dropped)
+		}
+		return n
+	})
+}
+
+// defineWeapon is /arma.
+func (c *call) defineWeapon() error {
+	if len(c.args) == 0 {
+		return errIncomplete
+	}
+	a := c.begin()
+	return c.finish(a, a.Amend("arma", c.args.String()))
+}

@@ -1,0 +1,174 @@
+package parse
+
+import (
+	"cronista/internal/campaign"
+	"cronista/internal/event"
+	"cronista/internal/msg"
+	"cronista/internal/names"
+	"cronista/internal/rules"
+)
+
+// Scope is who is typing, and at what table.
+type Scope struct {
+	Rules *rules.Ruleset
+	// State may be empty, for dice outside any campaign.
+	State *campaign.State
+	User  event.UserID
+	// Public is set where the table reads the answer, which then never suggests what it may not know.
+	Public bool
+	// Actor is the character meant when none is named, or nil.
+	Actor *campaign.Character
+
+	cast *castIndex
+}
+
+// Args is a command's arguments, or what is left of them.
+type Args struct {
+	scope *Scope
+	text  string
+	words words
+}
+
+// Args prepares a command's arguments for reading.
+func (s *Scope) Args(text string) Args { return Args{s, text, split(text)} }
+
+func (a Args) with(ws words) Args { return Args{a.scope, a.text, ws} }
+
+// Empty reports whether nothing is left.
+func (a Args) Empty() bool { return len(a.words) == 0 }
+
+// String returns what is left, as it was typed.
+func (a Args) String() string {
+	if a.Empty() {
+		return ""
+	}
+	return a.text[a.words[0].from:a.words[len(a.words)-1].to]
+}
+
+func (a Args) quoted() string { return Clip(a.String(), maxQuoted) }
+
+// Is reports whether all that is left is one of some folded phrases.
+func (a Args) Is(phrases ...string) bool {
+	return !a.Empty() && a.words.starts(phrases...) == len(a.words)
+}
+
+// Cut takes one of some folded phrases off the front.
+func (a Args) Cut(phrases ...string) (Args, bool) {
+	n := a.words.starts(phrases...)
+	return a.with(a.words[n:]), n > 0
+}
+
+// Pluck takes the first of some folded words out, wherever it is.
+func (a Args) Pluck(texts ...string) (Args, bool) {
+	at := a.words.index(texts...)
+	if at < 0 {
+		return a, false
+	}
+	return a.with(append(a.words[:at:at], a.words[at+1:]...)), true
+}
+
+// Figure reads all that is left as a number with no sign. "nº 12" is one too.
+func (a Args) Figure() (int, bool) {
+	a, _ = a.Cut("no", "n", "n°", "num", "numero")
+	if len(a.words) != 1 || !a.words[0].bareNumber() {
+		return 0, false
+	}
+	n, err := a.words[0].number()
+	return n, err == nil
+}
+
+// CutLast takes a number off the end.
+func (a Args) CutLast() (Args, int, bool) {
+	last := len(a.words) - 1
+	if w := a.words.at(last); w.numeric() {
+		if n, err := w.number(); err == nil {
+			rest := a.words[:last]
+			for len(rest) > 0 && rest[len(rest)-1].mark() {
+				rest = rest[:len(rest)-1]
+			}
+			return a.with(rest), n, true
+		}
+	}
+	return a, 0, false
+}
+
+// Leading takes the longest exact name of an index off the front.
+func Leading[T comparable](a Args, index *names.Index[T]) (T, Args, bool) {
+	value, n := longest(a.words, index)
+	rest := a.words[n:]
+	for n > 0 && len(rest) > 0 && rest[0].mark() {
+		rest = rest[1:]
+	}
+	return value, a.with(rest), n > 0
+}
+
+// Choice is one way to settle a Doubt.
+type Choice struct {
+	// Label is a name, which the ruleset may translate, unless there is a Message to word.
+	Label   string
+	Message msg.Message
+	// Text takes the place of the doubtful words.
+	Text string
+}
+
+// Doubt is a refusal that a tap can settle.
+type Doubt struct {
+	msg.Refusal
+	// From and To are the bytes of the arguments that a choice replaces.
+	From, To int
+	Choices  []Choice
+}
+
+func (d *Doubt) Unwrap() error { return &d.Refusal }
+
+// maxChoices keeps a doubt's buttons on one screen.
+const maxChoices = 12
+
+// doubt asks about all that is left.
+func (a Args) doubt(m msg.Message, choices ...Choice) error {
+	d := &Doubt{Refusal: msg.Refusal{Message: m}, From: len(a.text), To: len(a.text), Choices: choices[:min(len(choices), maxChoices)]}
+	if !a.Empty() {
+		d.From, d.To = a.words[0].from, a.words[len(a.words)-1].to
+	}
+	return d
+}
+
+// Pick returns the one value of an index that all that is left names. Otherwise it asks which of
+// several is meant, or refuses with the message unknown and offers the nearest.
+func Pick[T comparable](a Args, index *names.Index[T], name func(T) string, unknown string) (T, error) {
+	match := find(a.words, index)
+	if match.Quality == names.None {
+		match.Values = index.Near(a.words.bare().String(), 3)
+	}
+	return settle(a, match, func(v T) Choice { return Choice{Label: name(v), Text: name(v)} }, unknown)
+}
+
+func settle[T comparable](a Args, match names.Match[T], choice func(T) Choice, unknown string) (T, error) {
+	value, one := match.One()
+	if one && match.Quality != names.None {
+		return value, nil
+	}
+	choices := make([]Choice, len(match.Values))
+	for i, v := range match.Values {
+		choices[i] = choice(v)
+	}
+	if match.Quality != names.None {
+		unknown = "parse.which"
+	}
+	var none T
+	return none, a.doubt(msg.New(unknown, "Typed", a.quoted()), choices...)
+}
+
+// First parts what is left after its first word.
+func (a Args) First() (first, rest Args) {
+	n := min(len(a.words), 1)
+	return a.with(a.words[:n]), a.with(a.words[n:])
+}
+
+// From returns the part of text, which the arguments were read from, that starts where they now do.
+func (a Args) From(text event.Text) event.Text {
+	if a.Empty() {
+		return nil
+	}
+	return text.Slice(a.words[0].from, len(a.text))
+}

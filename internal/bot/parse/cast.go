@@ -1,0 +1,232 @@
+package parse
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"cronista/internal/campaign"
+	"cronista/internal/event"
+	"cronista/internal/msg"
+	"cronista/internal/names"
+)
+
+// Role is the part that a named character plays in a command. It settles which of several is meant.
+type Role int
+
+// The roles.
+const (
+	// Anyone is any character in play.
+	Anyone Role = iota
+	// Actor prefers the sender's own.
+	Actor
+	// Target prefers the living, and an NPC's copies to a model that has never appeared.
+	Target
+	// Ever takes retired characters too.
+	Ever
+)
+
+// Ref is how a button names a character: short, unchanged by a new name, and giving nothing away.
+func Ref(id event.CharacterID) string { return "§" + strconv.Itoa(int(id)) }
+
+type castIndex struct {
+	// spelt has every character, since anyone may name one in full. Loose has those that the sender
+	// may also reach by a prefix or a typo. Families has the names that copies are numbered from.
+	spelt, loose names.Index[*campaign.Character]
+	families     names.Index[string]
+}
+
+func (s *Scope) index() *castIndex {
+	if s.cast == nil {
+		s.cast = &castIndex{}
+		for _, c := range s.State.Characters {
+			s.cast.spelt.Add(c, c.Name())
+			if s.reaches(c) {
+				s.cast.loose.Add(c, c.Name())
+				s.cast.families.Add(c.CopyOf, c.CopyOf)
+			}
+		}
+	}
+	return s.cast
+}
+
+func (s *Scope) reaches(c *campaign.Character) bool { return s.State.Known(c) || s.State.IsGM(s.User) }
+
+// Mentionable reports whether the answer may name a character that the sender did not.
+func (s *Scope) Mentionable(c *campaign.Character) bool {
+	return s.State.Known(c) || !s.Public && s.State.IsGM(s.User)
+}
+
+// leadingCharacter returns the character whose exact name or Ref starts ws, and its length in words.
+func (s *Scope) leadingCharacter(ws words) (*campaign.Character, int) {
+	if digits, isRef := strings.CutPrefix(ws.at(0).text, "§"); isRef {
+		id, _ := strconv.Atoi(digits) // 0 is nobody
+		if c := s.State.Character(event.CharacterID(id)); c != nil && s.reaches(c) {
+			return c, 1
+		}
+		return nil, 0
+	}
+	return longest(ws, &s.index().spelt)
+}
+
+// Copies returns the living copies of an NPC that are in play.
+func (s *Scope) Copies(name string) []*campaign.Character {
+	return slices.DeleteFunc(slices.Clone(s.State.Characters), func(c *campaign.Character) bool {
+		return c.CopyOf != name || c.Retired || c.Condition.Status == event.Dead
+	})
+}
+
+func (s *Scope) characters(ws words, role Role) names.Match[*campaign.Character] {
+	type match = names.Match[*campaign.Character]
+	for _, typed := range []words{ws, ws.bare()} {
+		if c, n := s.leadingCharacter(typed); n > 0 && n == len(typed) {
+			copies := slices.DeleteFunc(s.Copies(c.Name()), func(c *campaign.Character) bool { return !s.State.Known(c) })
+			if role == Target && !s.State.Known(c) && len(copies) > 0 {
+				return match{Values: copies, Quality: names.Prefix}
+			}
+			return match{Values: []*campaign.Character{c}, Quality: names.Exact}
+		}
+	}
+	found := find(ws, &s.index().loose)
+	prefer := func(keep func(*campaign.Character) bool) {
+		if slices.ContainsFunc(found.Values, keep) {
+			found.Values = slices.DeleteFunc(found.Values, func(c *campaign.Character) bool { return !keep(c) })
+		}
+	}
+	if role != Ever {
+		prefer(func(c *campaign.Character) bool { return !c.Retired })
+	}
+	if role == Actor {
+		prefer(func(c *campaign.Character) bool { return s.State.Controls(s.User, c) })
+	}
+	if role == Target {
+		prefer(func(c *campaign.Character) bool { return c.Condition.Status != event.Dead })
+	}
+	return found
+}
+
+// Character reads all that is left as one character's name.
+func (a Args) Character(role Role) (*campaign.Character, error) {
+	for len(a.words) > 0 && a.words[len(a.words)-1].mark() {
+		a.words = a.words[:len(a.words)-1]
+	}
+	match := a.scope.characters(a.words, role)
+	if c, one := match.One(); one {
+		return c, nil
+	}
+	if match.Quality == names.None {
+		match.Values = a.scope.index().loose.Near(a.words.bare().String(), 3)
+	}
+	var choices []Choice
+	for _, c := range match.Values {
+		if a.scope.Mentionable(c) && (!c.Retired || role == Ever) {
+			choices = append(choices, Choice{Label: c.Name(), Text: Ref(c.ID)})
+		}
+	}
+	id := "parse.no_character"
+	switch {
+	case match.Quality != names.None && len(choices) == 0:
+		id = "parse.spell_character"
+	case match.Quality != names.None:
+		id = "parse.which_character"
+	}
+	return nil, a.doubt(msg.New(id, "Typed", a.quoted()), choices...)
+}
+
+// Spelt returns the character whose whole name is all that is left, or nil.
+func (a Args) Spelt() *campaign.Character {
+	if c, n := a.scope.leadingCharacter(a.words); n == len(a.words) {
+		return c
+	}
+	return nil
+}
+
+// AtColon parts what is left at its first colon.
+func (a Args) AtColon() (before, after Args, found bool) {
+	colon := a.words.index(":")
+	if colon < 0 {
+		return a.with(nil), a, false
+	}
+	return a.with(a.words[:colon]), a.with(a.words[colon+1:]), true
+}
+
+// named takes "Quién:" off the front. It returns nil if there is no colon.
+func (a Args) named(role Role) (*campaign.Character, Args, error) {
+	name, rest, found := a.AtColon()
+	if !found || name.Empty() {
+		return nil, rest, nil
+	}
+	c, err := name.Character(role)
+	return c, rest, err
+}
+
+// Who takes "Quién:", or a whole name with no colon, off the front. With neither, it is the scope's
+// actor, who may be nil.
+func (a Args) Who() (*campaign.Character, Args, error) {
+	if c, rest, err := a.named(Actor); c != nil || err != nil {
+		return c, rest, err
+	}
+	if c, n := a.scope.leadingCharacter(a.words); n > 0 {
+		return c, a.with(a.words[n:]), nil
+	}
+	return a.scope.Actor, a, nil
+}
+
+// Parts splits a list at its commas and "y", but never inside a character's name. Whole names need
+// nothing between them.
+func (a Args) Parts() []Args {
+	var parts []Args
+	for ws := a.words; len(ws) > 0; {
+		if ws.starts(andWords...) > 0 || ws[0].mark() {
+			ws = ws[1:]
+			continue
+		}
+		_, spelt := a.scope.leadingCharacter(ws)
+		n := max(spelt, 1)
+		for n < len(ws) && ws[n:].starts(andWords...) == 0 && !ws[n].mark() {
+			if _, next := a.scope.leadingCharacter(ws[n:]); next > 0 && spelt > 0 {
+				break
+			}
+			n++
+		}
+		parts, ws = append(parts, a.with(ws[:n])), ws[n:]
+	}
+	return parts
+}
+
+// Characters reads all that is left as a list of characters, each once.
+func (a Args) Characters(role Role) ([]event.CharacterID, error) {
+	var ids []event.CharacterID
+	for _, part := range a.Parts() {
+		c, err := part.Character(role)
+		if err != nil {
+			return nil, err
+		}
+		if !slices.Contains(ids, c.ID) {
+			ids = append(ids, c.ID)
+		}
+	}
+	return ids, nil
+}
+
+// Players reads a list of player characters, each of which may go by its player's name.
+func (a Args) Players() ([]event.CharacterID, error) {
+	var players names.Index[event.UserID]
+	for _, c := range a.scope.State.Party() {
+		players.Add(c.Owner.ID, c.Owner.Name)
+	}
+	var ids []event.CharacterID
+	for _, part := range a.Parts() {
+		byPlayer := players.Find(part.String())
+		if user, one := byPlayer.One(); one && byPlayer.Quality > a.scope.characters(part.words, Anyone).Quality {
+			ids = append(ids, a.scope.State.Active(user).ID)
+			continue
+		}
+		c, err := part.Character(Anyone)
+		if err != nil {
+			return nil, err
+		}
+		ids = append(ids, c.ID)
+	}
+	return ids, nil
+}

@@ -1,0 +1,80 @@
+// Package parse reads what people type into what they mean. Case, accents and spacing never matter,
+// names match by alias, prefix and typo, and whatever could mean two things comes back as a Doubt.
+package parse
+
+import (
+	"regexp"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"cronista/internal/event"
+	"cronista/internal/msg"
+	"cronista/internal/names"
+)
+
+// Line is a message that starts with a command.
+type Line struct {
+	// Name is folded, with no slash.
+	Name string
+	// Bot is the username that the command was addressed to, if any.
+	Bot  string
+	Args event.Text
+}
+
+var commandPattern = regexp.MustCompile(`^[\s\p{Zs}\p{Cf}]*/([\p{L}\p{N}_][\p{L}\p{M}\p{N}_]*)(?:@(\w+))?`)
+
+// Command reads a command from the text itself, since Telegram does not mark /sesión as one.
+func Command(text event.Text) (Line, bool) {
+	whole := text.String()
+	at := commandPattern.FindStringSubmatchIndex(whole)
+	if at == nil {
+		return Line{}, false
+	}
+	line := Line{Name: names.Fold(whole[at[2]:at[3]]), Args: text.Slice(at[1], len(whole)).TrimSpace()}
+	if at[4] >= 0 {
+		line.Bot = whole[at[4]:at[5]]
+	}
+	return line, true
+}
+
+// Tail is what any command that rolls may end with.
+type Tail struct {
+	// Faces are dice thrown by hand, or nil.
+	Faces  []int
+	Motive string
+}
+
+var facesPattern = regexp.MustCompile(`(?i)(?:^|[\s\p{Zs},])(?:dados?|dice)(?:[\s\p{Zs}:=(]+(\d.*)?)?$`)
+
+// SplitTail takes "dados 3,8,7" and then "# motivo" off the end of a command's arguments. What is
+// left is a prefix of args.
+func SplitTail(args string) (string, Tail, error) {
+	args, motive, _ := strings.Cut(args, "#")
+	tail := Tail{Motive: names.Tidy(motive)}
+	at := facesPattern.FindStringSubmatchIndex(strings.ReplaceAll(args, "\n", " "))
+	if at == nil {
+		return args, tail, nil
+	}
+	if at[2] < 0 {
+		return "", tail, msg.Refuse("parse.faces")
+	}
+	parted := func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(",;.()y", r) }
+	for _, field := range strings.FieldsFunc(args[at[2]:], parted) {
+		face, err := strconv.Atoi(field)
+		if err != nil {
+			return "", tail, msg.Refuse("parse.faces")
+		}
+		tail.Faces = append(tail.Faces, face)
+	}
+	return args[:at[0]], tail, nil
+}
+
+// Clip shortens what someone typed, for quoting it back to them.
+func Clip(text string, limit int) string {
+	runes := []rune(names.Tidy(text))
+	if len(runes) <= limit {
+		return string(runes)
+	}
+	return string(runes[:limit-1]) + "…"
+}

@@ -1,0 +1,228 @@
+package parse
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"cronista/internal/dice"
+	"cronista/internal/event"
+	"cronista/internal/msg"
+	"cronista/internal/names"
+	"cronista/internal/rules"
+)
+
+// leastBareDifficulty is the smallest bare number taken as a difficulty without asking.
+const leastBareDifficulty = 5
+
+// run is words that are no option, with the word that led to them, such as "con".
+type run struct {
+	lead string
+	Args
+}
+
+// options sifts a command's words into options, which come in any order, and runs of the rest.
+type options struct {
+	Args
+	rules.Tactics
+	dice   *dice.Expr
+	stakes *[2]dice.Expr
+	secret bool
+	runs   []run
+
+	// readers each take one kind of option off the front of some words, and say how many it was.
+	readers []func(words) (int, error)
+	// named says how many words at the front are a whole name, which hides any option inside it.
+	named func(words) int
+	leads []string
+}
+
+func (o *options) sift() error {
+	lead, open := "", false
+	for ws := o.words; len(ws) > 0; {
+		name := o.named(ws)
+		if open && o.continuesName(ws[0]) {
+			name = 2 // as if long enough to hide the number
+		}
+		taken, err := o.read(ws, name)
+		switch {
+		case err != nil:
+			return err
+		case taken > 0:
+			lead, open = "", false
+		case name <= 1 && ws.starts(o.leads...) > 0:
+			lead, open, taken = ws[0].text, false, 1
+		default:
+			taken = max(o.named(ws), 1)
+			if !open {
+				o.runs = append(o.runs, run{lead, o.with(nil)})
+			}
+			last := &o.runs[len(o.runs)-1]
+			last.words, open = append(last.words, ws[:taken]...), true
+		}
+		ws = ws[taken:]
+	}
+	o.runs = slices.DeleteFunc(o.runs, func(r run) bool { return len(r.words.bare()) == 0 && r.Spelt() == nil })
+	return nil
+}
+
+// read takes an option off the front of ws, unless a name of several words starts there.
+func (o *options) read(ws words, name int) (int, error) {
+	if name > 1 {
+		return 0, nil
+	}
+	for _, reader := range o.readers {
+		if taken, err := reader(ws); taken > 0 || err != nil {
+			return taken, err
+		}
+	}
+	return 0, nil
+}
+
+// continuesName reports a number that follows the name of some copies, as in "zom 3". Even where
+// there is no such copy, it was not meant as a difficulty.
+func (o *options) continuesName(w word) bool {
+	if !w.bareNumber() || o.words[slices.Index(o.words, w)+1:].starts(metreWords...) > 0 {
+		return false
+	}
+	before := o.runs[len(o.runs)-1].words
+	if before[len(before)-1].numeric() {
+		return false
+	}
+	for from := range before {
+		if find(before[from:], &o.scope.index().families).Quality >= names.Prefix &&
+			find(before[from:], o.scope.Rules.Traits()).Quality == names.None {
+			return true
+		}
+	}
+	return false
+}
+
+func (o *options) readFlag(ws words) (int, error) {
+	for _, flag := range []struct {
+		phrases []string
+		set     *bool
+	}{
+		{highWords, &o.High}, {lowWords, &o.Low}, {tokenWords, &o.Token},
+		{specialityWords, &o.Speciality}, {twoAtOnceWords, &o.TwoAtOnce}, {secretWords, &o.secret},
+	} {
+		if n := ws.starts(flag.phrases...); n > 0 {
+			*flag.set = true
+			return n, nil
+		}
+	}
+	return 0, nil
+}
+
+func (o *options) readModifier(ws words) (int, error) {
+	w, taken := ws[0], 1
+	if w.operator() && ws.at(1).bareNumber() {
+		w.text, taken = w.text+ws[1].text, 2
+	}
+	if !w.signed() || !w.numeric() {
+		return 0, nil
+	}
+	n, err := w.number()
+	o.Modifier += n
+	return taken, err
+}
+
+// readDifficulty takes "15", "vs 15", "dif 15", "difícil" or "dificultad difícil".
+func (o *options) readDifficulty(ws words) (int, error) {
+	lead := ws.starts(slices.Concat(difficultyWords, againstWords)...)
+	if lead > 0 && ws.at(lead).mark() {
+		lead++
+	}
+	w := ws.at(lead)
+	level, taken := longest(ws[min(lead, len(ws)):], o.scope.Rules.DifficultyIndex())
+	if glued := strings.TrimLeft(w.text, "difvs"); lead == 0 && glued != "" && len(w.text)-len(glued) > 1 {
+		w.text = glued // "dif15" and "vs15"
+	}
+	if taken == 0 && !w.bareNumber() {
+		return 0, nil
+	}
+	if o.HasDifficulty() {
+		return 0, msg.Refuse("parse.two_difficulties")
+	}
+	if taken > 0 {
+		o.Level = level
+		return lead + taken, nil
+	}
+	n, err := w.number()
+	if err == nil && ws[0].bareNumber() && n < leastBareDifficulty {
+		figure := strconv.Itoa(n)
+		err = o.with(ws[:1]).doubt(msg.New("parse.bare_number", "N", n),
+			Choice{Message: msg.New("parse.as_bonus", "N", n), Text: "+" + figure},
+			Choice{Message: msg.New("parse.as_difficulty", "N", n), Text: "dif " + figure})
+	}
+	o.Number = &n
+	return lead + 1, err
+}
+
+// readAttribute takes "con inteligencia".
+func (o *options) readAttribute(ws words) (int, error) {
+	if ws.starts(withWords...) == 0 || len(ws) < 2 || o.named(ws[1:]) > 1 && !o.isAttribute(ws[1:]) {
+		return 0, nil
+	}
+	trait, n := longest(ws[1:], o.scope.Rules.Traits())
+	if n == 0 && o.named(ws[1:]) == 0 && find(ws[1:2], o.scope.Rules.WeaponIndex()).Quality == names.None {
+		match := o.scope.Rules.Traits().Find(ws[1].text)
+		match.Values = slices.DeleteFunc(match.Values, func(t rules.Trait) bool { return !t.IsAttribute })
+		if letter := o.scope.Rules.AttributeByLetter(strings.ToUpper(ws[1].text)); letter != nil {
+			match.Values = []rules.Trait{{Name: letter.Name, IsAttribute: true}}
+		}
+		trait, _ = match.One()
+		n = 1
+	}
+	if !trait.IsAttribute {
+		return 0, nil
+	}
+	o.With = trait.Name
+	return 1 + n, nil
+}
+
+func (o *options) isAttribute(ws words) bool {
+	trait, _ := longest(ws, o.scope.Rules.Traits())
+	return trait.IsAttribute
+}
+
+// diceWords returns how many words at the front of ws are one sum with dice in it.
+func diceWords(ws words) int {
+	isDice := func(w word) bool { return dice.Looks(strings.TrimLeft(w.text, "+-")) }
+	n, hasDice := 0, false
+	for ; n < len(ws); n++ {
+		w := ws[n]
+		joined := n == 0 || w.signed() || ws[n-1].operator()
+		spacedCount := n == 1 && ws[0].bareNumber() && w.text[0] == 'd' && isDice(w) // "2 d6"
+		if !joined && !spacedCount || !w.operator() && !w.numeric() && !isDice(w) {
+			break
+		}
+		hasDice = hasDice || isDice(w)
+	}
+	if !hasDice {
+		return 0
+	}
+	return n
+}
+
+func (o *options) readDice(ws words) (int, error) {
+	n := diceWords(ws)
+	if n == 0 || o.named(ws) >= n {
+		return 0, nil
+	}
+	if o.dice != nil {
+		return 0, msg.Refuse("parse.two_dice")
+	}
+	e, err := dice.Parse(o.with(ws[:n]).notation())
+	o.dice = &e
+	return n, err
+}
+
+func (a Args) notation() string { return strings.ReplaceAll(a.words.String(), " ", "") }
+
+// Dice reads all that is left as dice, or as a plain number.
+func (a Args) Dice() (dice.Expr, error) { return dice.Parse(a.String()) }
+
+func coverTerm(name string, value int) event.Term {
+	return event.Term{Source: event.FromCover, Name: name, Value: value}
+}

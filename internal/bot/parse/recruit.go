@@ -1,0 +1,120 @@
+package parse
+
+import (
+	"strings"
+
+	"cronista/internal/campaign"
+	"cronista/internal/event"
+	"cronista/internal/names"
+	"cronista/internal/rules"
+)
+
+// Recruit is a name that a GM gives to bring NPCs in: a character or, failing that, a stock NPC.
+type Recruit struct {
+	Character *campaign.Character
+	Stock     *rules.Template
+	// Copies are the living copies that already go by that name.
+	Copies []*campaign.Character
+	// Count is how many new copies were asked for, if Counted.
+	Count   int
+	Counted bool
+}
+
+// Recruit reads "Zombi", "Zombi x8" or "8 zombis".
+func (a Args) Recruit() (Recruit, error) {
+	var r Recruit
+	if a.Spelt() == nil {
+		a, r.Count, r.Counted = a.count()
+	}
+	scope := a.scope
+	person := scope.characters(a.words, Anyone)
+	family := find(a.words, &scope.index().families)
+	stock := find(a.words, scope.Rules.StockIndex())
+
+	name, isFamily := family.One()
+	template, isStock := stock.One()
+	if isFamily && family.Quality >= person.Quality && family.Quality >= stock.Quality {
+		r.Copies = scope.Copies(name)
+		r.Character, _ = scope.index().spelt.Exact(name)
+		r.Stock, _ = scope.Rules.StockIndex().Exact(name)
+		if r.Character != nil || r.Stock != nil {
+			return r, nil
+		}
+		if len(r.Copies) > 0 {
+			r.Character = r.Copies[0]
+			return r, nil
+		}
+	}
+	var err error
+	switch {
+	case stock.Quality <= person.Quality:
+		r.Character, err = a.Character(Anyone)
+	case isStock:
+		r.Copies, r.Stock = scope.Copies(template.Name), template
+		r.Character, _ = scope.index().spelt.Exact(template.Name)
+	default:
+		_, err = Pick(a, scope.Rules.StockIndex(), func(t *rules.Template) string { return t.Name }, "parse.no_character")
+	}
+	return r, err
+}
+
+// count takes "x8" or "× 8" off the end, or "8" or "8x" off the front.
+func (a Args) count() (Args, int, bool) {
+	ws, last := a.words, len(a.words)-1
+	const signs = "x×*"
+	figure := func(text string) (int, bool) {
+		if w := (word{text: text}); text != "" && w.bareNumber() {
+			n, err := w.number()
+			return n, err == nil
+		}
+		return 0, false
+	}
+	if last < 1 {
+		return a, 0, false
+	}
+	if n, ok := figure(strings.TrimLeft(ws[last].text, signs)); ok && !ws[last].numeric() {
+		return a.with(ws[:last]), n, true
+	}
+	if n, ok := figure(ws[last].text); ok && last > 1 && strings.Trim(ws[last-1].text, signs) == "" {
+		return a.with(ws[:last-1]), n, true
+	}
+	if n, ok := figure(strings.TrimRight(ws[0].text, signs)); ok {
+		return a.with(ws[1:]), n, true
+	}
+	return a, 0, false
+}
+
+// Counted reads a name with an optional count before or after it, as in "Flecha x20" and "20 flechas".
+// A name that index has in full is never parted.
+func Counted[T comparable](a Args, index *names.Index[T]) (Args, int) {
+	if _, whole := index.Exact(a.words.String()); !whole {
+		if name, n, counted := a.count(); counted {
+			return name, n
+		}
+	}
+	return a, 1
+}
+
+// Families reads a list of characters in which the name that copies are numbered from means all of
+// them that are in play.
+func (a Args) Families() ([]event.CharacterID, error) {
+	var ids []event.CharacterID
+	for _, part := range a.Parts() {
+		before := len(ids)
+		if family, isFamily := a.scope.index().families.Exact(part.String()); isFamily {
+			for _, c := range a.scope.State.Characters {
+				if c.CopyOf == family && !c.Retired && a.scope.reaches(c) {
+					ids = append(ids, c.ID)
+				}
+			}
+		}
+		if len(ids) == before {
+			c, err := part.Character(Actor)
+			if err != nil {
+				return nil, err
+			}
+			ids = append(ids, c.ID)
+		}
+	}
+	return ids, nil
+}

@@ -1,0 +1,283 @@
+package parse
+
+import (
+	"errors"
+	"slices"
+
+	"cronista/internal/campaign"
+	"cronista/internal/dice"
+	"cronista/internal/event"
+	"cronista/internal/msg"
+	"cronista/internal/names"
+	"cronista/internal/rules"
+)
+
+// ErrNoActor means that a command needs a character, and neither names one nor has one by default.
+var ErrNoActor = errors.New("no character to act")
+
+// ErrIncomplete means that a command lacks what it is about.
+var ErrIncomplete = errors.New("incomplete command")
+
+// Special is a roll that has a rule of its own, though people ask for it like a skill.
+type Special int
+
+// The special rolls.
+const (
+	Ordinary Special = iota
+	Sanity
+	Initiative
+	Beauty
+)
+
+// Roll is a roll as typed after /t.
+type Roll struct {
+	campaign.Attempt
+	Special Special
+	// Stakes are those given for a sanity roll, or nil.
+	Stakes *campaign.Stakes
+	// Rival is the other side of an opposed roll, or nil.
+	Rival  *campaign.Attempt
+	Secret bool
+}
+
+// Roll reads "[Quién:] qué [options] [contra Quién: qué [options]]". With ErrNoActor, the roll is
+// still whole but for who makes it.
+func (a Args) Roll() (Roll, error) {
+	at := a.rivalAt()
+	if at < 0 {
+		return a.side(a.scope.Actor)
+	}
+	roll, err := a.with(a.words[:at]).side(a.scope.Actor)
+	if err != nil && !errors.Is(err, ErrNoActor) {
+		return roll, err
+	}
+	if rivalErr := a.with(a.words[at+1:]).rival(&roll); rivalErr != nil {
+		return roll, rivalErr
+	}
+	return roll, err
+}
+
+// rivalAt finds the "contra" that brings in a rival, rather than a difficulty.
+func (a Args) rivalAt() int {
+	for i := range a.words {
+		rest := a.words[i+1:]
+		if a.words[i:].starts(againstWords...) == 0 || len(rest) == 0 || rest[0].bareNumber() && diceWords(rest) == 0 {
+			continue
+		}
+		if _, level := longest(rest, a.scope.Rules.DifficultyIndex()); level == 0 && rest.starts(difficultyWords...) == 0 {
+			return i
+		}
+	}
+	return -1
+}
+
+func (a Args) rival(roll *Roll) error {
+	c, rest, err := a.named(Target)
+	if err != nil {
+		return err
+	}
+	if n := len(a.words) - 1; c == nil && a.words[n:].starts(willWords...) > 0 {
+		rest = a.with(a.words[n:])
+		if c, err = a.with(a.words[:n]).Character(Target); err != nil {
+			return err
+		}
+	}
+	if tail, isWill := rest.Cut(willWords...); isWill && c != nil {
+		more, err := tail.Options()
+		roll.Sways, roll.Modifier = c.ID, roll.Modifier+more.Modifier
+		roll.Token, roll.High, roll.Low = roll.Token || more.Token, roll.High || more.High, roll.Low || more.Low
+		return err
+	}
+	if only := a.scope.characters(a.words, Target); c == nil && only.Quality != names.None {
+		// With nothing but a name, the rival rolls the same.
+		if c, err = a.Character(Target); err != nil {
+			return err
+		}
+		rest = a.with(nil)
+	}
+	if rest.Empty() && c != nil {
+		roll.Rival = &campaign.Attempt{Who: c.ID, Trait: roll.Trait, Dice: roll.Dice}
+		return nil
+	}
+	theirs, err := rest.side(c)
+	if errors.Is(err, ErrNoActor) || err == nil && (theirs.Special != Ordinary || roll.Special != Ordinary) {
+		return msg.Refuse("parse.rival")
+	}
+	if c != nil {
+		theirs.Who = c.ID
+	}
+	roll.Rival, roll.Secret = &theirs.Attempt, roll.Secret || theirs.Secret
+	return err
+}
+
+// side reads one side of a roll, for a character who is meant if none is named and may be nil.
+func (a Args) side(actor *campaign.Character) (Roll, error) {
+	named, rest, err := a.named(Actor)
+	if err != nil {
+		return Roll{}, err
+	}
+	if named != nil {
+		actor = named
+	}
+	o := rest.rollOptions(actor)
+	o.readers = append([]func(words) (int, error){o.readStakes, o.readDice}, o.readers...)
+	if err := o.sift(); err != nil {
+		return Roll{}, err
+	}
+	roll := Roll{Attempt: campaign.Attempt{Choices: o.Choices}, Secret: o.secret, Stakes: o.stakesOrNil()}
+	subject := o.joined()
+	switch {
+	case o.dice != nil:
+		roll.Dice = *o.dice
+		actor, err = subject.diceRoller(named, actor)
+	case subject.Empty():
+		err = ErrIncomplete
+	default:
+		actor, err = subject.subject(&roll, actor, named == nil)
+	}
+	switch {
+	case err != nil:
+	case roll.Stakes != nil && roll.Special != Sanity:
+		err = msg.Refuse("parse.stakes_need_sanity")
+	case actor != nil:
+		roll.Who = actor.ID
+	case o.dice == nil:
+		err = ErrNoActor
+	}
+	return roll, err
+}
+
+// diceRoller reads what is left beside some dice, which can only be who rolls them. A GM's dice are
+// nobody's unless they say.
+func (a Args) diceRoller(named, actor *campaign.Character) (*campaign.Character, error) {
+	switch {
+	case !a.Empty() && (named != nil || a.scope.characters(a.words, Actor).Quality == names.None):
+		return nil, msg.Refuse("parse.beside_dice", "Typed", a.quoted())
+	case !a.Empty():
+		return a.Character(Actor)
+	case named == nil && actor != nil && actor.NPC:
+		return nil, nil
+	default:
+		return actor, nil
+	}
+}
+
+func (a Args) rollOptions(actor *campaign.Character) *options {
+	o := &options{Args: a, leads: slices.Concat(withWords, []string{",", ";"})}
+	own := ownSkills(actor)
+	o.named = func(ws words) int {
+		_, trait := longest(ws, a.scope.Rules.Traits())
+		_, custom := longest(ws, own)
+		_, character := a.scope.leadingCharacter(ws)
+		return max(trait, custom, character)
+	}
+	o.readers = []func(words) (int, error){o.readFlag, o.readModifier, o.readDifficulty, o.readAttribute}
+	return o
+}
+
+// joined returns all the words that were no option.
+func (o *options) joined() Args {
+	var ws words
+	for _, r := range o.runs {
+		ws = append(ws, r.words...)
+	}
+	return o.with(ws)
+}
+
+// Options reads all that is left as the options of a roll.
+func (a Args) Options() (rules.Choices, error) {
+	o := a.rollOptions(nil)
+	if err := o.sift(); err != nil {
+		return o.Choices, err
+	}
+	if rest := o.joined(); !rest.Empty() {
+		return o.Choices, msg.Refuse("parse.no_option", "Typed", rest.quoted())
+	}
+	return o.Choices, nil
+}
+
+// Sanity reads "[Quién:] [15] [1/1d6]", which is also the form of the reality roll.
+func (a Args) Sanity() (Roll, error) {
+	actor, rest, err := a.named(Actor)
+	if err != nil {
+		return Roll{}, err
+	}
+	o := rest.rollOptions(nil)
+	o.readers = append([]func(words) (int, error){o.readStakes, o.readDice}, o.readers...)
+	if err := o.sift(); err != nil {
+		return Roll{}, err
+	}
+	roll := Roll{Attempt: campaign.Attempt{Choices: o.Choices}, Special: Sanity, Secret: o.secret, Stakes: o.stakesOrNil()}
+	if o.dice != nil && roll.Stakes == nil {
+		roll.Stakes = &campaign.Stakes{Fail: *o.dice}
+	}
+	switch name := o.joined(); {
+	case actor != nil && !name.Empty():
+		return roll, msg.Refuse("parse.no_option", "Typed", name.quoted())
+	case !name.Empty():
+		if actor, err = name.Character(Actor); err != nil {
+			return roll, err
+		}
+	case actor == nil:
+		actor = a.scope.Actor
+	}
+	if actor == nil {
+		return roll, ErrNoActor
+	}
+	roll.Who = actor.ID
+	return roll, nil
+}
+
+func (o *options) stakesOrNil() *campaign.Stakes {
+	if o.stakes == nil {
+		return nil
+	}
+	return &campaign.Stakes{Pass: o.stakes[0], Fail: o.stakes[1]}
+}
+
+// readStakes takes "1/1d6": the loss on a pass and on a failure.
+func (o *options) readStakes(ws words) (int, error) {
+	at := stakesPattern.FindStringSubmatchIndex(o.text[ws[0].from:ws[len(ws)-1].to])
+	if at == nil {
+		return 0, nil
+	}
+	typed, stakes := o.text[ws[0].from:], [2]dice.Expr{}
+	for i := range stakes {
+		var err error
+		if stakes[i], err = dice.Parse(typed[at[2*i+2]:at[2*i+3]]); err != nil {
+			return 0, err
+		}
+	}
+	o.stakes = &stakes
+	taken := 0
+	for taken < len(ws) && ws[taken].from < ws[0].from+at[1] {
+		taken++
+	}
+	return taken, nil
+}
+
+// PlainDice reads "[Quién:] 2d6+1", with no difficulty or other option but a modifier.
+func (a Args) PlainDice() (campaign.Attempt, error) {
+	if !slices.ContainsFunc(a.words, func(w word) bool { return dice.Looks(w.text) }) {
+		return campaign.Attempt{}, ErrIncomplete
+	}
+	roll, err := a.side(a.scope.Actor)
+	if err == nil && (roll.Choices != rules.Choices{Modifier: roll.Modifier} || roll.Secret) {
+		err = ErrIncomplete
+	}
+	roll.Dice.Flat += roll.Modifier
+	return roll.Attempt, err
+}
+
+// Asked takes "Marta, Bruno:" off the front of a roll, if it is there.
+func (a Args) Asked() ([]event.CharacterID, Args, error) {
+	who, rest, found := a.AtColon()
+	if rival := a.rivalAt(); !found || rival >= 0 && rival < len(who.words) {
+		return nil, a, nil
+	}
+	if who.Is("todos", "todas", "all", "everyone") {
+		return nil, rest, nil
+	}
+	ids, err := who.Players()
+	return ids, rest, err
+}

@@ -1,0 +1,75 @@
+package parse
+
+import (
+	"regexp"
+	"strings"
+
+	"cronista/internal/event"
+)
+
+var (
+	asideMark   = regexp.MustCompile(`(?i)^\s*(?://|\(\(|(?:off|off[ -]?rol|fdr|ooc)\s*:)`)
+	asideSpan   = regexp.MustCompile(`(?s)[ \t]*\(\((?:[^()]|\([^()]*\)|.)*?\)\)+`)
+	inlineRoll  = regexp.MustCompile(`\[\[([^\[\]\n]+)\]\]`)
+	storyMarker = regexp.MustCompile(`^\s*[\p{Pd}−"“”«‘']`)
+)
+
+// IsAside reports a message that is wholly out of character.
+func IsAside(text event.Text) bool { return asideMark.MatchString(text.String()) }
+
+// Unmarked returns a message without the mark that made it an aside, for adopting it as story.
+func Unmarked(text event.Text) event.Text {
+	whole := text.String()
+	mark := asideMark.FindString(whole)
+	end := len(whole)
+	if strings.HasSuffix(mark, "((") {
+		end = len(strings.TrimSuffix(strings.TrimSpace(whole), "))"))
+	}
+	return text.Slice(len(mark), max(end, len(mark))).TrimSpace()
+}
+
+// IsMarkedStory reports a message that starts with a dash or a quote.
+func IsMarkedStory(text event.Text) bool { return storyMarker.MatchString(text.String()) }
+
+// Story returns a post without its ((asides)).
+func Story(text event.Text) event.Text {
+	whole := text.String()
+	var story event.Text
+	from := 0
+	for _, aside := range asideSpan.FindAllStringIndex(whole, -1) {
+		story, from = append(story, text.Slice(from, aside[0])...), aside[1]
+	}
+	return append(story, text.Slice(from, len(whole))...).TrimSpace()
+}
+
+// CountRolls returns how many [[rolls]] a post asks for.
+func CountRolls(text event.Text) int { return len(inlineRoll.FindAllStringIndex(text.String(), -1)) }
+
+// WithRolls gives each [[roll]] of a post a span of its own, with the number that roll returns for
+// what is between the brackets. A number of 0 leaves it as plain text.
+func WithRolls(text event.Text, roll func(args string) (int, error)) (event.Text, error) {
+	whole := text.String()
+	var out event.Text
+	from := 0
+	for _, at := range inlineRoll.FindAllStringSubmatchIndex(whole, -1) {
+		n, err := roll(whole[at[2]:at[3]])
+		if err != nil {
+			return nil, err
+		}
+		if n != 0 {
+			span := event.Span{Text: whole[at[0]:at[1]], Style: text.Slice(at[0], at[1])[0].Style, Roll: n}
+			out, from = append(append(out, text.Slice(from, at[0])...), span), at[1]
+		}
+	}
+	return append(out, text.Slice(from, len(whole))...), nil
+}
+
+// Addressed parts "Quién: texto" at its colon, which must come on the first line.
+func Addressed(text event.Text) (who string, said event.Text, ok bool) {
+	whole := text.String()
+	who, _, ok = strings.Cut(whole, ":")
+	if !ok || strings.Contains(who, "\n") {
+		return "", text, false
+	}
+	return who, text.Slice(len(who)+1, len(whole)).TrimSpace(), true
+}

@@ -1,0 +1,151 @@
+package parse
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"cronista/internal/event"
+	"cronista/internal/msg"
+	"cronista/internal/rules"
+)
+
+// fightOptions sifts the options of a roll and those of a shot. Here "media" is a band.
+func (a Args) fightOptions() *options {
+	o := &options{Args: a, leads: slices.Concat(withWords, andWords, dodgeWords, againstWords)}
+	o.named = func(ws words) int {
+		_, weapon := longest(ws, a.scope.Rules.WeaponIndex())
+		_, character := a.scope.leadingCharacter(ws)
+		return max(weapon, character)
+	}
+	o.readers = []func(words) (int, error){
+		o.readBareHands, o.readFlag, o.readModifier, o.readMetres, o.readCover, o.readBand, o.readBurst, o.readFlank,
+		o.readDifficulty, o.readAttribute,
+	}
+	return o
+}
+
+// readBareHands takes "con pelea" as a run of its own, before its words can pass for a posture.
+func (o *options) readBareHands(ws words) (int, error) {
+	lead := ws.starts(slices.Concat(withWords, andWords)...)
+	if n := o.scope.bareHands(ws[lead:]); n > 0 && (lead > 0 || ws.starts(bareHandsWords...) > 0) && o.named(ws[lead:]) < n {
+		o.runs = append(o.runs, run{withWords[0], o.with(ws[lead : lead+n])})
+		return lead + n, nil
+	}
+	return 0, nil
+}
+
+func (s *Scope) bareHands(ws words) int {
+	if trait, n := longest(ws, s.Rules.Traits()); n > 0 && trait.Name == s.Rules.Formulas.Unarmed {
+		return n
+	}
+	return ws.starts(bareHandsWords...)
+}
+
+var (
+	metresPattern    = regexp.MustCompile(`^(\d{1,7}(?:[.,]\d+)?)([a-z]*)$`)
+	thousandsPattern = regexp.MustCompile(`^[1-9]\d{0,2}[.,]\d{3}$`)
+)
+
+func (o *options) readMetres(ws words) (int, error) {
+	parts, taken := metresPattern.FindStringSubmatch(ws[0].text), 1
+	if parts == nil {
+		return 0, nil
+	}
+	if parts[2] == "" {
+		parts[2], taken = ws.at(1).text, 2
+	}
+	if !slices.Contains(metreWords, parts[2]) {
+		return 0, nil
+	}
+	figure := strings.ReplaceAll(parts[1], ",", ".")
+	if thousandsPattern.MatchString(figure) {
+		figure = strings.ReplaceAll(figure, ".", "")
+	}
+	metres, err := strconv.ParseFloat(figure, 64)
+	if err != nil {
+		return 0, err
+	}
+	return taken, o.setDistance(event.Distance{Metres: metres})
+}
+
+func (o *options) readBand(ws words) (int, error) {
+	lead := ws.starts("distancia", "alcance", "range")
+	band, n := longest(ws[lead:], o.scope.Rules.BandIndex())
+	if n == 0 {
+		return 0, nil
+	}
+	n += lead
+	return n + ws[n:].starts("distancia", "range"), o.setDistance(event.Distance{Band: band.Name})
+}
+
+func (o *options) setDistance(d event.Distance) error {
+	if o.Distance != nil {
+		return msg.Refuse("parse.two_distances")
+	}
+	o.Distance = &d
+	return nil
+}
+
+// readCover takes "cobertura 4", "cobertura media", "cobertura camión" or a posture by its name alone.
+func (o *options) readCover(ws words) (int, error) {
+	covers := o.scope.Rules.CoverIndex()
+	cover, n := longest(ws, covers)
+	if n == 0 && ws.starts(coverWords...) == 0 {
+		return 0, nil
+	}
+	if n == 0 && ws.at(1).numeric() {
+		value, err := ws[1].number()
+		o.Cover = append(o.Cover, coverTerm("", max(value, -value)))
+		return 2, err
+	}
+	if n == 0 {
+		if cover, n = longest(ws[1:], covers); n == 0 {
+			cover, _ = find(ws[1:min(len(ws), 2)], covers).One()
+			n = 1
+		}
+		n++
+	}
+	if cover == nil {
+		return 0, o.with(ws[:min(len(ws), 2)]).whichCover()
+	}
+	o.Cover = append(o.Cover, coverTerm(cover.Name, cover.Value))
+	return n, nil
+}
+
+func (a Args) whichCover() error {
+	var choices []Choice
+	for _, cover := range a.scope.Rules.Covers {
+		choices = append(choices, Choice{Label: cover.Name, Text: cover.Name})
+	}
+	return a.doubt(msg.New("parse.no_cover", "Typed", a.quoted()), choices...)
+}
+
+func (o *options) readBurst(ws words) (int, error) {
+	n := ws.starts(burstWords...)
+	o.Burst = o.Burst || n > 0
+	return n, nil
+}
+
+// readFlank takes "flanqueo 3". With no number it is from two positions, the fewest that flank.
+func (o *options) readFlank(ws words) (int, error) {
+	if ws.starts(flankWords...) == 0 {
+		return 0, nil
+	}
+	if !ws.at(1).bareNumber() || ws[2:].starts(metreWords...) > 0 {
+		o.Positions = 2
+		return 1, nil
+	}
+	var err error
+	o.Positions, err = ws[1].number()
+	return 2, err
+}
+
+// noTactics refuses the options of a shot in a command that is not one.
+func noTactics(t rules.Tactics) error {
+	if t.Burst || t.Positions > 0 {
+		return msg.Refuse("attack.shots_only")
+	}
+	return nil
+}

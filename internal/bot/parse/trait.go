@@ -1,0 +1,173 @@
+package parse
+
+import (
+	"maps"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"cronista/internal/campaign"
+	"cronista/internal/event"
+	"cronista/internal/msg"
+	"cronista/internal/names"
+	"cronista/internal/rules"
+)
+
+var stakesPattern = regexp.MustCompile(`(?i)^((?:\d*d)?\d+(?:[-+]\d+)?) ?/ ?((?:\d*d)?\d+(?:[-+]\d+)?)`)
+
+// ownSkills indexes the skills that only a character, who may be nil, has.
+func ownSkills(c *campaign.Character) *names.Index[rules.Trait] {
+	var own names.Index[rules.Trait]
+	if c != nil {
+		for _, skill := range slices.Sorted(maps.Keys(c.Sheet.Custom)) {
+			own.Add(rules.Trait{Name: skill}, skill)
+		}
+	}
+	return &own
+}
+
+// traits finds what ws names among the ruleset's traits and a character's own. An NPC's own skills
+// are part of its sheet, so where the table is listening they must be spelt in full.
+func (s *Scope) traits(ws words, c *campaign.Character) names.Match[rules.Trait] {
+	match, own := find(ws, s.Rules.Traits()), find(ws, ownSkills(c))
+	hidden := c != nil && c.NPC && (s.Public || !s.State.IsGM(s.User))
+	switch {
+	case hidden && own.Quality < names.Exact:
+	case own.Quality > match.Quality:
+		return own
+	case own.Quality == match.Quality && own.Quality < names.Exact:
+		match.Values = append(match.Values, own.Values...)
+	}
+	return match
+}
+
+// Trait reads all that is left as a skill or an attribute of a character, who may be nil.
+func (a Args) Trait(c *campaign.Character) (rules.Trait, error) {
+	match := a.scope.traits(a.words, c)
+	if match.Quality == names.None {
+		match.Values = a.scope.Rules.Traits().Near(a.words.String(), 3)
+	}
+	return settle(a, match, func(t rules.Trait) Choice { return Choice{Label: t.Name, Text: t.Name} }, "parse.no_trait")
+}
+
+func (a Args) special() Special {
+	switch {
+	case a.Is(sanityWords...):
+		return Sanity
+	case a.Is(initiativeWords...):
+		return Initiative
+	case a.Is(beautyWords...):
+		return Beauty
+	default:
+		return Ordinary
+	}
+}
+
+// subject reads what is rolled, which may have beside it who rolls it, if mayName, or an attribute
+// to roll it with, or a mistyped difficulty. It returns who rolls.
+func (a Args) subject(roll *Roll, actor *campaign.Character, mayName bool) (*campaign.Character, error) {
+	whole := a.scope.traits(a.words, actor).Quality
+	if whole < names.Exact && a.special() != Ordinary {
+		roll.Special = a.special()
+		return actor, nil
+	}
+	if whole < names.Prefix {
+		if beside, what, found := a.parted(actor, mayName); found {
+			return what.besides(beside, roll, actor, mayName)
+		}
+	}
+	trait, err := a.Trait(actor)
+	roll.Trait = trait.Name
+	return actor, err
+}
+
+// parted finds the best way to part the words into a trait and something beside it.
+func (a Args) parted(actor *campaign.Character, mayName bool) (beside, what Args, found bool) {
+	best := names.None
+	for i := 1; i < min(len(a.words), 2*maxNameWords); i++ {
+		for _, pair := range [][2]words{{a.words[:i], a.words[i:]}, {a.words[i:], a.words[:i]}} {
+			quality, owner := a.scope.besideQuality(pair[0], actor, mayName)
+			trait := a.scope.traits(pair[1], owner).Quality
+			if a.with(pair[1]).special() != Ordinary {
+				trait = names.Exact
+			}
+			if quality != names.None && trait != names.None && quality+trait > best {
+				best, beside, what = quality+trait, a.with(pair[0]), a.with(pair[1])
+			}
+		}
+	}
+	return beside, what, best != names.None
+}
+
+func (s *Scope) besideQuality(ws words, actor *campaign.Character, mayName bool) (names.Quality, *campaign.Character) {
+	best := max(s.attributes(ws).Quality, find(ws, s.Rules.DifficultyIndex()).Quality)
+	if who := s.characters(ws, Actor); mayName && who.Quality >= best && who.Quality != names.None {
+		return who.Quality, who.Values[0]
+	}
+	return best, actor
+}
+
+func (s *Scope) attributes(ws words) names.Match[rules.Trait] {
+	match := find(ws, s.Rules.Traits())
+	if trait, one := match.One(); !one || !trait.IsAttribute {
+		return names.Match[rules.Trait]{}
+	}
+	return match
+}
+
+func (a Args) besides(beside Args, roll *Roll, actor *campaign.Character, mayName bool) (*campaign.Character, error) {
+	quality, _ := a.scope.besideQuality(beside.words, actor, mayName)
+	var err error
+	switch attribute := a.scope.attributes(beside.words); {
+	case mayName && a.scope.characters(beside.words, Actor).Quality == quality:
+		actor, err = beside.Character(Actor)
+	case attribute.Quality == quality:
+		roll.With = attribute.Values[0].Name
+	case roll.HasDifficulty():
+		err = msg.Refuse("parse.two_difficulties")
+	default:
+		name := func(d *rules.Difficulty) string { return d.Name }
+		roll.Level, err = Pick(beside, a.scope.Rules.DifficultyIndex(), name, "parse.no_option")
+	}
+	if err != nil {
+		return nil, err
+	}
+	return a.subject(roll, actor, false)
+}
+
+// RollFilter is whose past rolls, or which, are asked for.
+type RollFilter struct {
+	Character event.CharacterID
+	Player    event.UserID
+	Skill     string
+	// Text asks for the same again, briefly.
+	Text string
+}
+
+// RollFilter reads a character, a player or a skill.
+func (a Args) RollFilter() (RollFilter, error) {
+	var players names.Index[event.UserID]
+	for _, c := range a.scope.State.Characters {
+		players.Add(c.Owner.ID, c.Owner.Name)
+	}
+	for _, gm := range a.scope.State.GMs {
+		players.Add(gm.ID, gm.Name)
+	}
+	if id, err := strconv.ParseInt(strings.TrimPrefix(a.String(), "@"), 10, 64); err == nil {
+		return RollFilter{Player: event.UserID(id), Text: a.String()}, nil
+	}
+	character, player, trait := a.scope.characters(a.words, Ever).Quality, players.Find(a.String()), a.scope.traits(a.words, a.scope.Actor).Quality
+	if user, one := player.One(); one && player.Quality > character && player.Quality >= trait {
+		return RollFilter{Player: user, Text: "@" + strconv.FormatInt(int64(user), 10)}, nil
+	}
+	if trait > character {
+		skill, err := a.Trait(a.scope.Actor)
+		return RollFilter{Skill: skill.Name, Text: skill.Name}, err
+	}
+	c, err := a.Character(Ever)
+	if err != nil {
+		return RollFilter{}, err
+	}
+	return RollFilter{Character: c.ID, Text: Ref(c.ID)}, nil
+}

@@ -1,0 +1,153 @@
+package parse
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"cronista/internal/msg"
+	"cronista/internal/names"
+)
+
+const (
+	// maxNumber is the largest figure that a command takes.
+	maxNumber = 1_000_000
+	// maxNameWords bounds the search for the longest name.
+	maxNameWords = 10
+	// maxQuoted is how much of a wrong argument is quoted back.
+	maxQuoted = 40
+)
+
+// word is one token of a command's arguments.
+type word struct {
+	// text is folded; from and to locate the original.
+	text     string
+	from, to int
+	// glued is set if no space comes before it.
+	glued bool
+}
+
+// A word is a decimal number, a lone mark, or a run of anything else. A sign starts a new one, so
+// that "sigilo+2" and "sigilo + 2" read alike.
+var wordPattern = regexp.MustCompile(`(?i)\d+[.,]\d+m\b|[,;:=]|[+\p{Pd}−＋]?[^\s\p{Z},;:=+\p{Pd}−＋]+|[+\p{Pd}−＋]`)
+
+type words []word
+
+func split(text string) words {
+	var ws words
+	for _, at := range wordPattern.FindAllStringIndex(text, -1) {
+		folded := strings.Trim(names.Fold(text[at[0]:at[1]]), `.?¿¡"'«»“”()[]`)
+		if folded != "" {
+			ws = append(ws, word{folded, at[0], at[1], len(ws) > 0 && ws[len(ws)-1].to == at[0]})
+		}
+	}
+	return ws
+}
+
+func (w word) signed() bool { return w.text[0] == '+' || w.text[0] == '-' }
+
+func (w word) operator() bool { return w.text == "+" || w.text == "-" }
+
+func (w word) mark() bool { return len(w.text) == 1 && strings.Contains(",;:=", w.text) }
+
+// numeric reports digits alone, after any sign.
+func (w word) numeric() bool {
+	digits := w.text
+	if w.signed() {
+		digits = digits[1:]
+	}
+	return digits != "" && strings.Trim(digits, "0123456789") == ""
+}
+
+func (w word) bareNumber() bool { return w.numeric() && !w.signed() }
+
+func (w word) number() (int, error) {
+	n, err := strconv.Atoi(w.text)
+	if err != nil || n > maxNumber || n < -maxNumber {
+		return 0, msg.Refuse("parse.number_too_big", "Typed", Clip(w.text, maxQuoted))
+	}
+	return n, nil
+}
+
+// at returns word i, or one that matches nothing past the end.
+func (ws words) at(i int) word {
+	if i < 0 || i >= len(ws) {
+		return word{text: " "}
+	}
+	return ws[i]
+}
+
+func (ws words) String() string {
+	texts := make([]string, len(ws))
+	for i, w := range ws {
+		texts[i] = w.text
+	}
+	return strings.Join(texts, " ")
+}
+
+// starts returns how many words make up the longest of some phrases that ws begins with.
+func (ws words) starts(phrases ...string) int {
+	longest := 0
+	for _, phrase := range phrases {
+		n := 0
+		for part := range strings.SplitSeq(phrase, " ") {
+			if ws.at(n).text != part {
+				n = 0
+				break
+			}
+			n++
+		}
+		longest = max(longest, n)
+	}
+	return longest
+}
+
+func (ws words) index(texts ...string) int {
+	return slices.IndexFunc(ws, func(w word) bool { return slices.Contains(texts, w.text) })
+}
+
+// nameable returns how many of the first words could be one name. It stops at a modifier, so that
+// "Zombi +3" is not Zombi 3, though "T-800" may be a name.
+func (ws words) nameable() int {
+	for i, w := range ws[:min(len(ws), maxNameWords)] {
+		hyphenated := i > 0 && w.glued && w.text[0] == '-'
+		if w.mark() || w.signed() && !hyphenated || w.bareNumber() && ws[i+1:].starts(metreWords...) > 0 {
+			return i
+		}
+	}
+	return min(len(ws), maxNameWords)
+}
+
+// longest returns the longest exact name that ws begins with, and its length in words.
+func longest[T comparable](ws words, index *names.Index[T]) (T, int) {
+	for n := ws.nameable(); n > 0; n-- {
+		if value, ok := index.Exact(ws[:n].String()); ok {
+			return value, n
+		}
+	}
+	var none T
+	return none, 0
+}
+
+// bare returns ws without the little words at its ends, as in "al zombi" and "la katana".
+func (ws words) bare() words {
+	for len(ws) > 0 && (ws.starts(fillerWords...) > 0 || ws[0].operator()) {
+		ws = ws[1:]
+	}
+	for len(ws) > 0 && ws[len(ws)-1:].starts(fillerWords...) > 0 {
+		ws = ws[:len(ws)-1]
+	}
+	return ws
+}
+
+// find looks ws up, as typed and failing that without its little words.
+func find[T comparable](ws words, index *names.Index[T]) names.Match[T] {
+	match := index.Find(ws.String())
+	if bare := ws.bare(); match.Quality < names.Exact && len(bare) < len(ws) {
+		if other := index.Find(bare.String()); other.Quality >= match.Quality {
+			return other
+		}
+	}
+	return match
+}

@@ -1,0 +1,103 @@
+package bot
+
+import (
+	"cronista/internal/bot/chat"
+	"cronista/internal/bot/memo"
+	"cronista/internal/bot/view"
+	"cronista/internal/event"
+	"cronista/internal/eventlog"
+)
+
+// past is an earlier action, with what has been said about it since.
+type past struct {
+	id         event.ActionID
+	events     []event.Event
+	visibility event.Visibility
+}
+
+func originKey(o event.Origin) memo.MessageKey {
+	return memo.Key(chat.ID(o.Chat), chat.MessageID(o.Message))
+}
+
+// recallMessage returns the action that a message of this chat caused or told of, or nil.
+func (c *call) recallMessage(m *chat.Message) (*past, error) {
+	if m == nil {
+		return nil, nil
+	}
+	id, known := c.pad.Messages(c.campaign()).Get(memo.Key(c.chat.ID, m.ID))
+	if !known {
+		return nil, nil
+	}
+	return c.recall(id)
+}
+
+// recall reads an action back from the log. One that does not exist has no events.
+func (c *call) recall(id event.ActionID) (*past, error) {
+	events, err := c.readAction(id)
+	if err != nil {
+		return nil, err
+	}
+	p := &past{id: id, events: events}
+	amendments, _ := c.pad.Amendments(c.campaign()).Get(id)
+	for _, amendment := range amendments {
+		later, err := c.readAction(amendment)
+		if err != nil {
+			return nil, err
+		}
+		for _, e := range later {
+			p.visibility.Observe(e)
+		}
+	}
+	for _, stub := range payloads[*event.SecretRoll](events) {
+		if _, stillSecret := c.pad.SecretRolls(c.campaign()).Get(int64(stub.N)); !stillSecret {
+			p.visibility.Observe(event.Event{Data: &event.Reveal{Rolls: []int{stub.N}}})
+		}
+	}
+	return p, nil
+}
+
+func (c *call) readAction(id event.ActionID) ([]event.Event, error) {
+	if id == 0 || uint64(id) > c.state().Seq {
+		return nil, nil
+	}
+	var events []event.Event
+	for record, err := range c.tx.Records(eventlog.ID(c.campaign()), uint64(id), 0) {
+		if err != nil {
+			return nil, err
+		}
+		e, err := event.Decode(record.Seq, record.Body)
+		if err != nil {
+			return nil, err
+		}
+		if e.Action != id {
+			break
+		}
+		events = append(events, e)
+	}
+	return events, nil
+}
+
+func (p *past) seenBy(viewer event.Viewer) []event.Event {
+	return view.Seen(p.events, &p.visibility, viewer)
+}
+
+// post returns the action's post with its latest text, whoever may see it. The action may be nil.
+func (p *past) post() (event.Event, *event.Post) {
+	if p != nil {
+		for _, e := range p.seenBy(event.Viewer{GM: true}) {
+			if post, ok := e.Data.(*event.Post); ok {
+				return e, post
+			}
+		}
+	}
+	return event.Event{}, nil
+}
+
+// rollNumbers returns the numbers of the action's rolls, secret or not.
+func (p *past) rollNumbers() []int {
+	var numbers []int
+	for _, roll := range payloads[*event.Roll](p.events) {
+		numbers = append(numbers, roll.N)
+	}
+	return numbers
+}

@@ -1,0 +1,173 @@
+package bot
+
+import (
+	"strings"
+	"time"
+
+	"cronista/internal/bot/memo"
+	"cronista/internal/bot/parse"
+	"cronista/internal/bot/view"
+	"cronista/internal/campaign"
+	"cronista/internal/event"
+	"cronista/internal/msg"
+	"cronista/internal/rules/paste"
+	"cronista/internal/textfile"
+)
+
+// pasteWindow is how long after a sheet its writer's next message may be the rest of it.
+const pasteWindow = 2 * time.Minute
+
+func (c *call) awaitPaste(text string, npc bool) {
+	c.pad.Pastes(c.campaign()).Put(c.speaker(), memo.Paste{Text: text, NPC: npc, Time: c.time})
+}
+
+// takePaste reads the sheet in a command's arguments, or in its file.
+func (c *call) takePaste(npc bool) error {
+	text := c.args.String()
+	if c.message != nil && c.message.Media != nil {
+		if !c.hasFile() {
+			return msg.Refuse("sheet.not_text")
+		}
+		content, err := c.textFile(4 * paste.MaxBytes)
+		if err != nil {
+			return err
+		}
+		text = strings.TrimSpace(text + "\n" + content)
+	}
+	return c.readSheet(text, npc)
+}
+
+func (c *call) textFile(limit int64) (string, error) {
+	data, err := c.download(limit)
+	if err != nil {
+		return "", err
+	}
+	return textfile.Decode(data)
+}
+
+// continuePaste takes a plain message as the rest of a sheet that its writer has just begun.
+func (c *call) continuePaste() (bool, error) {
+	sofar, waiting := c.pad.Pastes(c.campaign()).Get(c.speaker())
+	if !waiting {
+		return false, nil
+	}
+	next := c.message.Text.String()
+	switch fresh := c.time.Sub(sofar.Time) <= pasteWindow; {
+	case fresh && c.hasFileNamed(".txt"):
+		c.args = event.Plain(sofar.Text)
+		if sofar.Read {
+			c.args = nil
+		}
+		return true, c.takePaste(sofar.NPC)
+	case fresh && (paste.Continues(c.rules(), sofar.Text, next) || !sofar.Read && paste.LooksLikeSheet(c.rules(), next)):
+		return true, c.readSheet(strings.TrimSpace(sofar.Text+"\n"+next), sofar.NPC)
+	}
+	c.pad.Pastes(c.campaign()).Delete(c.speaker())
+	return false, nil
+}
+
+// readSheet creates the character of a pasted sheet, or updates the one of that name.
+func (c *call) readSheet(text string, npc bool) error {
+	if len(text) <= paste.MaxBytes {
+		c.awaitPaste(text, npc)
+	}
+	reading, err := paste.Read(c.rules(), text, npc)
+	if why, refused := c.p.Refusal(err); refused {
+		// The numbers may be in the next message, so this one is remembered.
+		c.rememberRefusal()
+		c.reply(view.Lines(event.Plain(why), view.Code(c.exampleSheet())), nil)
+		return nil
+	}
+	a := c.begin()
+	ch, warnings, err := c.keepSheet(a, reading, npc)
+	if err != nil {
+		return err
+	}
+	d, err := c.commit(a)
+	if err != nil {
+		return err
+	}
+	c.pad.Pastes(c.campaign()).Put(c.speaker(), memo.Paste{Text: text, NPC: npc, Read: true, Time: c.time})
+	c.presentSheet(d, c.state().Character(ch.ID), warnings)
+	return nil
+}
+
+func (c *call) keepSheet(a *campaign.Action, reading paste.Reading, npc bool) (*campaign.Character, []msg.Message, error) {
+	ch, sheet, warnings := a.Named(reading.Sheet.Name), reading.Sheet, reading.Warnings
+	var err error
+	switch {
+	case ch == nil:
+		ch, err = a.Create(sheet, npc)
+	case npc && !ch.NPC || !c.state().Controls(c.from.ID, ch):
+		err = msg.Refuse("cast.name_taken", "Name", ch.Name())
+	default:
+		sheet, warnings = reading.Update(ch.Sheet)
+		err = a.Rewrite(ch.ID, sheet)
+	}
+	if err != nil {
+		return nil, nil, err
+	}
+	if ch.NPC && reading.Horde > 0 {
+		err = a.FormHorde(ch.ID, reading.Horde)
+	}
+	// Someone who has begun to grow is past the limits of creation.
+	if old := c.state().Character(ch.ID); !ch.NPC && (old == nil || c.state().Session == 0) {
+		warnings = append(warnings, c.rules().CreationWarnings(sheet)...)
+	}
+	return ch, warnings, err
+}
+
+// presentSheet shows what was understood of a sheet, and tells the table of a player's that was
+// pasted in private.
+func (c *call) presentSheet(d deed, ch *campaign.Character, warnings []msg.Message) {
+	first := len(c.tasks)
+	c.showSheet(ch)
+	tag := c.tag(d)
+	for _, task := range c.tasks[first:] {
+		task.Send.Tag = tag
+	}
+	// The warnings go apart, so that the sheet can be copied and pasted back as it is.
+	var lines []event.Text
+	for _, warning := range warnings {
+		lines = append(lines, event.Plain("⚠️ "+c.p.Say(warning)))
+	}
+	switch text := view.Lines(append(lines, c.text("sheet.mend"))...); {
+	case len(lines) == 0:
+	case ch.NPC && !c.chat.Private:
+		c.writeTo(c.from.ID, text, nil)
+	default:
+		c.reply(text, nil)
+	}
+	turn, turnButtons := c.turnPrompt(d)
+	var told event.Text
+	if c.chat.Private && !ch.NPC {
+		told = view.Lines(view.Action(c.p, view.Seen(d.events, &event.Visibility{}, event.Viewer{}), c.state().Settings),
+			c.text("sheet.played_by", "Player", ch.Owner.Name))
+		turnButtons = append(c.buttons(choice{c.p.Text("button.see_sheet"), "/ficha " + parse.Ref(ch.ID)}), turnButtons...)
+	}
+	if told = view.Paragraphs(told, turn); len(told) > 0 {
+		c.send(c.forGroup(told, turnButtons)).Tag = tag
+	}
+}
+
+// guessPrivate offers what a private message that is no command might have been meant as.
+func (c *call) guessPrivate() error {
+	text := c.message.Text.String()
+	q := &question{message: msg.New("sheet.what_is_this")}
+	switch {
+	case c.hasFileNamed(".toml") && c.isGM():
+		q.choices = []choice{{c.p.Text("button.as_ruleset"), "/reglas"}}
+	case c.hasFile() || c.message.Media == nil && paste.LooksLikeSheet(c.rules(), text):
+		q.choices = []choice{{c.p.Text("button.as_sheet"), "/ficha " + text}}
+		if c.isGM() {
+			q.choices = append(q.choices, choice{c.p.Text("button.as_npc"), "/pnj " + text})
+		}
+	case c.isGM():
+		q.message = msg.New("secret.plain_text")
+		q.choices = []choice{{c.p.Text("button.as_note"), "/nota " + text}, {c.p.Text("button.as_whisper"), "/susurro : " + text}}
+	default:
+		q.message = msg.New("secret.plain_text")
+		q.choices = []choice{{c.p.Text("button.whisper_gm"), "/susurro " + text}}
+	}
+	return q
+}

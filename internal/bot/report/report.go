@@ -1,0 +1,226 @@
+// Package report does the bot's slow work: whatever needs a replay of the whole log. It runs outside
+// the update loop, from a Request that is stored until it has been answered.
+package report
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"log/slog"
+	"strconv"
+	"strings"
+
+	"cronista/internal/bot/chat"
+	"cronista/internal/bot/view"
+	"cronista/internal/event"
+	"cronista/internal/eventlog"
+	"cronista/internal/journal"
+	"cronista/internal/journal/archive"
+	"cronista/internal/journal/chronicle"
+	"cronista/internal/journal/luck"
+	"cronista/internal/journal/recap"
+	"cronista/internal/journal/rolls"
+	"cronista/internal/journal/verify"
+	"cronista/internal/locale"
+	"cronista/internal/msg"
+)
+
+// MaxUpload is all that Telegram lets a bot send, less room for the request around it.
+const MaxUpload = 49 << 20
+
+// Kind is what is asked for.
+type Kind string
+
+// The kinds.
+const (
+	Recap     Kind = "recap"
+	Chronicle Kind = "chronicle"
+	Rolls     Kind = "rolls"
+	Roll      Kind = "roll"
+	Luck      Kind = "luck"
+	Audit     Kind = "audit"
+	Proof     Kind = "proof"
+)
+
+// Request is a piece of slow work, and where its answer goes.
+type Request struct {
+	Kind     Kind             `json:"kind"`
+	Campaign event.CampaignID `json:"campaign"`
+	Viewer   event.Viewer     `json:"viewer"`
+	Language event.Language   `json:"language"`
+	Chat     chat.ID          `json:"-"`
+	Topic    int              `json:"topic,omitempty"`
+	ReplyTo  chat.MessageID   `json:"reply_to,omitempty"`
+	// Replaces, if set, is a message for the answer to rewrite.
+	Replaces chat.MessageID `json:"replaces,omitempty"`
+
+	Session int              `json:"session,omitempty"`
+	Format  chronicle.Format `json:"format,omitempty"`
+	Numbers []int            `json:"numbers,omitempty"`
+	Page    rolls.PageQuery  `json:"page,omitzero"`
+	// Filter is the page's filter as /tiradas takes it.
+	Filter string `json:"filter,omitempty"`
+	// Kept is text that holds seals to check against. Seal is the new one, which the answer posts.
+	Kept string `json:"kept,omitempty"`
+	Seal string `json:"seal,omitempty"`
+}
+
+// Seals returns the seals that the request brings to check against.
+func (r Request) Seals() ([]eventlog.Hash, error) {
+	if r.Kept == "" {
+		return nil, nil
+	}
+	return verify.ParseSeals(r.Kept)
+}
+
+// Desk is what the work is done with.
+type Desk struct {
+	Store eventlog.Reader
+	Log   *slog.Logger
+	// Button returns a button that runs a command in the request's campaign.
+	Button func(label, command string) chat.Button
+}
+
+type job struct {
+	Desk
+	Request
+	ctx context.Context
+	log *journal.Log
+	p   locale.Printer
+}
+
+// Write does the work and returns the messages that answer it. A failure is an answer too.
+func Write(ctx context.Context, desk Desk, r Request) []chat.Task {
+	j := &job{Desk: desk, Request: r, ctx: ctx, p: locale.For(r.Language)}
+	sends, err := j.run()
+	if err != nil {
+		why, refused := j.p.Refusal(err)
+		if !refused {
+			desk.Log.Error("cannot write a report", "kind", r.Kind, "campaign", r.Campaign, "error", err)
+			why = j.p.Text("review.failed")
+		}
+		sends = []chat.Send{{Text: event.Plain(why)}}
+	}
+	sends[0].Text = view.Paragraphs(sends[0].Text, view.Seal(j.p, r.Seal))
+	if r.Replaces != 0 && err == nil {
+		return []chat.Task{{Edit: &chat.Edit{Chat: r.Chat, Topic: r.Topic, Message: r.Replaces, Text: sends[0].Text, Buttons: sends[0].Buttons}}}
+	}
+	tasks := make([]chat.Task, len(sends))
+	for i, send := range sends {
+		send.Chat, send.Topic, send.ReplyTo = r.Chat, r.Topic, r.ReplyTo
+		tasks[i] = chat.Task{Send: &send}
+	}
+	return tasks
+}
+
+func (j *job) run() ([]chat.Send, error) {
+	var err error
+	if j.log, err = journal.Open(j.Store, j.Campaign); errors.Is(err, eventlog.ErrNotFound) {
+		return nil, msg.Refuse("press.other_campaign")
+	} else if err != nil {
+		return nil, err
+	}
+	j.p = j.log.Printer()
+	var text event.Text
+	switch j.Kind {
+	case Chronicle:
+		return j.chronicle()
+	case Rolls:
+		return j.page()
+	case Audit:
+		return j.audit()
+	case Recap:
+		text, err = recap.Chat(j.log, j.Viewer, j.Session)
+	case Roll:
+		text, err = rolls.Detail(j.log, j.Viewer, j.Numbers[0])
+	case Proof:
+		text, err = verify.Proof(j.log, j.Viewer, j.Numbers)
+	case Luck:
+		var measured luck.Report
+		measured, err = luck.Measure(j.log, j.Viewer)
+		text = measured.Chat(j.p)
+	default:
+		err = errors.New("unknown kind of report")
+	}
+	return []chat.Send{{Text: text}}, err
+}
+
+func (j *job) chronicle() ([]chat.Send, error) {
+	options := chronicle.Options{Viewer: j.Viewer, Session: j.Session}
+	file := &upload{ctx: j.ctx}
+	err := chronicle.Single(file, j.log, options, j.Format)
+	if file.tooLarge && j.Session == 0 {
+		return nil, msg.Refuse("review.too_large")
+	}
+	if file.tooLarge {
+		return nil, msg.Refuse("review.session_too_large", "N", j.Session)
+	}
+	send := chat.Send{Document: &chat.Document{Name: chronicle.FileName(j.log, options, j.Format), Data: file.content.Bytes()}}
+	send.Text = view.Bold("📖 " + j.log.Title())
+	if j.Session != 0 {
+		send.Text = send.Text.Add(" · "+j.p.Text("review.session", "N", j.Session), event.Style{})
+	}
+	if j.Viewer.GM {
+		send.Text = view.Lines(send.Text, event.Plain(j.p.Text("review.gm_edition")))
+	}
+	return []chat.Send{send}, err
+}
+
+func (j *job) page() ([]chat.Send, error) {
+	page, err := rolls.Page(j.log, j.Viewer, j.Page)
+	var row []chat.Button
+	for _, turn := range []struct {
+		label  string
+		before int
+	}{{j.p.Text("button.older"), page.Older}, {j.p.Text("button.newer"), page.Newer}} {
+		button := j.Button(turn.label, strings.TrimSpace("/tiradas antes "+strconv.Itoa(turn.before)+" "+j.Filter))
+		if turn.before >= 0 && len(button.Data) <= chat.MaxData {
+			row = append(row, button)
+		}
+	}
+	send := chat.Send{Text: page.Text}
+	if len(row) > 0 {
+		send.Buttons = chat.Keyboard{row}
+	}
+	return []chat.Send{send}, err
+}
+
+// audit checks the log and attaches the players' export, so that nobody need take the bot's word.
+func (j *job) audit() ([]chat.Send, error) {
+	seals, err := j.Seals()
+	if err != nil {
+		return nil, err
+	}
+	checked, err := verify.Log(j.log, j.Viewer, seals)
+	if err != nil {
+		return nil, err
+	}
+	verdict := chat.Send{Text: checked.Text(j.p)}
+	file := &upload{ctx: j.ctx}
+	if err := archive.Export(file, j.log, event.Viewer{}, archive.Options{NoPhotos: true}); err != nil {
+		if file.tooLarge {
+			verdict.Text = view.Paragraphs(verdict.Text, event.Plain(j.p.Text("review.export_too_large")))
+		}
+		// A damaged log cannot be exported, and the verdict has said where it is damaged.
+		return []chat.Send{verdict}, j.ctx.Err()
+	}
+	export := &chat.Document{Name: "cronista-" + string(j.Campaign) + ".jsonl", Data: file.content.Bytes()}
+	return []chat.Send{verdict, {Text: event.Plain(j.p.Text("review.export")), Document: export}}, nil
+}
+
+// upload collects a file, and stops the work once it is too large to send or no longer wanted.
+type upload struct {
+	ctx      context.Context
+	content  bytes.Buffer
+	tooLarge bool
+}
+
+func (u *upload) Write(data []byte) (int, error) {
+	if u.tooLarge = u.tooLarge || u.content.Len()+len(data) > MaxUpload; u.tooLarge {
+		return 0, errors.New("too large to upload")
+	}
+	if err := u.ctx.Err(); err != nil {
+		return 0, err
+	}
+	return u.content.Write(data)
+}

@@ -1,0 +1,170 @@
+package view
+
+import (
+	"slices"
+
+	"cronista/internal/event"
+	"cronista/internal/locale"
+)
+
+// Seen returns what a viewer may see of an action's events, as they now stand, each thing once:
+// a GM gets an NPC's numbers in place of what the table was told.
+func Seen(events []event.Event, visibility *event.Visibility, viewer event.Viewer) []event.Event {
+	var seen []event.Event
+	for _, stored := range events {
+		e, visible := visibility.Current(stored, viewer)
+		if !visible {
+			continue
+		}
+		last := len(seen) - 1
+		switch data := e.Data.(type) {
+		case *event.Roll:
+			if last >= 0 && data.Secret && isStub(seen[last], data.N) {
+				seen = seen[:last]
+			}
+		case *event.RollTerms:
+			if roll, ok := seen[last].Data.(*event.Roll); ok {
+				seen[last].Data = roll.Unveiled(data)
+			}
+			continue
+		case *event.Effect:
+			if data.Veiled && viewer.GM {
+				continue
+			}
+		}
+		seen = append(seen, e)
+	}
+	return seen
+}
+
+func isStub(e event.Event, n int) bool {
+	stub, ok := e.Data.(*event.SecretRoll)
+	return ok && stub.N == n
+}
+
+// Without returns the events that are of none of some types.
+func Without(events []event.Event, types ...event.Type) []event.Event {
+	return slices.DeleteFunc(slices.Clone(events), func(e event.Event) bool { return slices.Contains(types, e.Data.Type()) })
+}
+
+// Action words events that Seen has chosen. Those that only hold values say nothing.
+func Action(p locale.Printer, events []event.Event, settings event.Settings) event.Text {
+	var text event.Text
+	afterRoll := false
+	for _, e := range events {
+		part := word(p, e, settings)
+		if len(part) == 0 {
+			continue
+		}
+		roll, isRoll := e.Data.(*event.Roll)
+		if opensParagraph(e) || isRoll && afterRoll && isHeadline(roll) {
+			text = Paragraphs(text, part)
+		} else {
+			text = Lines(text, part)
+		}
+		afterRoll = afterRoll || isRoll
+	}
+	return text
+}
+
+func opensParagraph(e event.Event) bool {
+	effect, ok := e.Data.(*event.Effect)
+	return ok && effect.Kind == event.RoundStarted || e.Data.Type() == event.TypePost || e.Data.Type() == event.TypeScene
+}
+
+func word(p locale.Printer, e event.Event, settings event.Settings) event.Text {
+	switch data := e.Data.(type) {
+	case *event.Roll:
+		return Roll(p, data, e.By)
+	case *event.SecretRoll:
+		return plain(p.Text("view.secret_roll", "Number", p.RollNumber(data.N)))
+	case *event.Effect:
+		return effect(p, data)
+	case *event.Post:
+		return post(p, data)
+	case *event.Session:
+		return session(p, data, settings)
+	case *event.SessionEnd:
+		return Bold(p.Text("view.session_end", "N", data.N))
+	case *event.Scene:
+		if data.Title == "" {
+			return plain(p.Text("view.scene_end"))
+		}
+		return Bold("🎬 " + data.Title)
+	case *event.Master:
+		return master(p, data)
+	default:
+		return nil
+	}
+}
+
+var effectIcons = map[event.EffectKind]string{
+	event.Hurt: "🩸", event.Healed: "💚", event.Felled: "🩸", event.CaughtFire: "🔥", event.SanityLoss: "🌀",
+	event.DementiaGrown: "🌀", event.Maddened: "🌀", event.Experience: "✨", event.Raised: "⬆️", event.Marked: "✨",
+	event.FightStarted: "⚔️", event.FightEnded: "🏁", event.RoundStarted: "🔔", event.NewDay: "🌅", event.OutOfTurn: "⚠️",
+	event.Aimed: "🎯", event.TokenGiven: "🪙", event.RuleSet: "⚙️", event.RulesetLoaded: "⚙️",
+}
+
+func effect(p locale.Printer, e *event.Effect) event.Text {
+	icon := effectIcons[e.Kind]
+	if e.Status == event.Dead && e.Was != event.Dead {
+		icon = "💀"
+	}
+	if icon != "" {
+		icon += " "
+	}
+	switch e.Kind {
+	case event.FightStarted, event.FightEnded, event.RoundStarted, event.Maddened:
+		return Bold(icon + p.Effect(e))
+	default:
+		return plain(icon + p.Effect(e))
+	}
+}
+
+func post(p locale.Printer, post *event.Post) event.Text {
+	var heading event.Text
+	switch {
+	case post.Kind == event.Note:
+		heading = Bold(p.Text("view.note"))
+	case post.Kind == event.Whisper && len(post.To) > 0:
+		heading = Bold(p.Text("view.whisper_to", "Names", post.To))
+	case post.Kind == event.Whisper:
+		heading = Bold(p.Text("view.whisper_from", "Name", post.Speaker))
+	case post.Kind == event.Speech:
+		heading = Bold(post.Speaker)
+	}
+	if post.Media != "" {
+		return Lines(heading, post.Text, Italic(p.Text("view.attachment")))
+	}
+	return Lines(heading, post.Text)
+}
+
+func session(p locale.Printer, s *event.Session, settings event.Settings) event.Text {
+	heading := p.Text("view.session", "N", s.N)
+	if s.Title != "" {
+		heading += ": " + s.Title
+	}
+	if settings.MarkedOnly {
+		return Lines(Bold(heading), plain(p.Text("view.recording_marked")))
+	}
+	return Lines(Bold(heading), plain(p.Text("view.recording_all")))
+}
+
+func master(p locale.Printer, m *event.Master) event.Text {
+	switch {
+	case m.Removed:
+		return plain(p.Text("view.master_removed", "Name", m.User.Name))
+	case m.Claimed:
+		return plain(p.Text("view.master_claimed", "Name", m.User.Name))
+	default:
+		return plain(p.Text("view.master", "Name", m.User.Name))
+	}
+}
+
+// Seal words a new seal's hash, which people may keep to check the log against.
+func Seal(p locale.Printer, hash string) event.Text {
+	if hash == "" {
+		return nil
+	}
+	return Lines(plain(p.Text("view.seal")), Code(hash))
+}

@@ -1,0 +1,116 @@
+package view
+
+import (
+	"slices"
+	"strings"
+
+	"cronista/internal/campaign"
+	"cronista/internal/event"
+	"cronista/internal/locale"
+)
+
+// Health words how a character is. An NPC's hit points are only for a GM.
+func Health(p locale.Printer, c *campaign.Character, viewer event.Viewer) string {
+	now := c.Condition
+	switch {
+	case now.Horde != nil && *now.Horde > 0:
+		return p.Text("view.horde", "N", *now.Horde)
+	case now.Horde != nil, c.NPC && !viewer.GM:
+		return p.Status(now.Status)
+	case now.Status == event.Healthy:
+		return p.Text("view.hp", "HP", now.HP, "Max", now.MaxHP)
+	default:
+		return p.Text("view.hp", "HP", now.HP, "Max", now.MaxHP) + ", " + p.Status(now.Status)
+	}
+}
+
+// Fight words the order and everyone's state.
+func Fight(p locale.Printer, s *campaign.State, viewer event.Viewer) event.Text {
+	lines := []event.Text{Bold(p.Text("view.fight", "N", s.Fight.Round))}
+	for place, fighter := range s.Fight.Order {
+		c := s.Character(fighter.Character)
+		facts := append([]string{Health(p, c, viewer)}, troubles(p, s, c)...)
+		if fighter.Actions > 1 {
+			facts = append(facts, p.Text("view.actions", "N", fighter.Actions))
+		}
+		mark, name := "▫️ ", plain(c.Name())
+		switch {
+		case place == s.Fight.Turn:
+			mark, name = "▶️ ", Bold(c.Name())
+		case c.Condition.Status == event.Dead:
+			mark = "💀 "
+		case c.Condition.Status == event.Unconscious:
+			mark = "💤 "
+		}
+		lines = append(lines, Inline(plain(mark+locale.Number(fighter.Initiative)+" "), name, plain(" · "+strings.Join(facts, " · "))))
+	}
+	return Lines(lines...)
+}
+
+func troubles(p locale.Printer, s *campaign.State, c *campaign.Character) []string {
+	var troubles []string
+	if c.Condition.Burning > 0 {
+		troubles = append(troubles, p.Text("view.burning"))
+	}
+	if c.Condition.Aim.Turns > 0 {
+		troubles = append(troubles, p.Text("view.aiming"))
+	}
+	if slices.ContainsFunc(campaign.Suppressors(s.Characters, c.ID), s.Known) {
+		troubles = append(troubles, p.Text("view.suppressed"))
+	}
+	return troubles
+}
+
+// Order words who goes when, in one line.
+func Order(p locale.Printer, s *campaign.State) event.Text {
+	order := make([]string, len(s.Fight.Order))
+	for i, fighter := range s.Fight.Order {
+		order[i] = s.Character(fighter.Character).Name()
+		if fighter.Actions > 1 {
+			order[i] += " (" + p.Text("view.actions", "N", fighter.Actions) + ")"
+		}
+	}
+	return plain(p.Text("view.order", "Names", strings.Join(order, " › ")))
+}
+
+// Turn says whose turn it is and calls on their player. A GM is not called by their own command.
+func Turn(p locale.Printer, s *campaign.State, sender event.UserID) event.Text {
+	c := s.Character(s.Fight.Current())
+	if c == nil {
+		return plain(p.Text("view.nobody_can_act"))
+	}
+	turn := Bold(p.Text("view.turn", "Name", c.Name()))
+	if s.Fight.Phase > 1 {
+		turn = turn.Add(" "+p.Text("view.phase", "N", s.Fight.Phase), event.Style{})
+	}
+	switch {
+	case c.Owner.ID != 0:
+		turn = Inline(turn, plain(" · "), Mention(c.Owner))
+	case !s.IsGM(sender):
+		turn = Inline(turn, plain(" · "), Mention(s.GMs[0]))
+	}
+	if troubles := troubles(p, s, c); len(troubles) > 0 {
+		turn = turn.Add(" · "+strings.Join(troubles, " · "), event.Style{})
+	}
+	return turn
+}
+
+// Outcome words who was left standing after a fight between these.
+func Outcome(p locale.Printer, fighters []*campaign.Character) event.Text {
+	var standing, fallen []string
+	for _, c := range fighters {
+		if c.Condition.Status.Down() {
+			fallen = append(fallen, c.Name())
+		} else {
+			standing = append(standing, c.Name())
+		}
+	}
+	var lines []event.Text
+	if len(standing) > 0 {
+		lines = append(lines, plain(p.Text("view.standing", "Names", standing)))
+	}
+	if len(fallen) > 0 {
+		lines = append(lines, plain(p.Text("view.fallen", "N", len(fallen), "Names", fallen)))
+	}
+	return Lines(lines...)
+}

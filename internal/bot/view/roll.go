@@ -1,0 +1,72 @@
+package view
+
+import (
+	"strings"
+
+	"cronista/internal/event"
+	"cronista/internal/locale"
+)
+
+// maxMotive is how much of a motive a reply repeats. The log keeps all of it.
+const maxMotive = 300
+
+// isHeadline tells a roll that has a verdict to give from one that only follows from another.
+func isHeadline(r *event.Roll) bool { return r.Result != event.NoResult && r.Kind != event.KindDefence }
+
+// Roll words one roll.
+func Roll(p locale.Printer, r *event.Roll, by event.User) event.Text {
+	footing := []string{p.Sum(r)}
+	if r.N > 0 {
+		footing = append(footing, p.RollNumber(r.N))
+	}
+	sum := plain(strings.Join(footing, " · "))
+	who, remarks := locale.Roller(r, by), plain(p.Remarks(r))
+	if r.Kind == event.KindInitiative {
+		line := Inline(plain(icon(r)+who+" · "+p.What(r)+": "), Bold(locale.Number(r.Total)))
+		return Lines(line, Inline(sum, aside(remarks)), motive(r))
+	}
+
+	headline := plain(icon(r) + who + " · " + p.What(r) + ": ")
+	if r.Result == event.NoResult {
+		return Lines(Inline(headline, Bold(p.Outcome(r))), sum, remarks, motive(r))
+	}
+	return Lines(Inline(headline, plain(locale.Icon(r.Result)+" "), Bold(p.Outcome(r))), plain(p.Score(r)), sum, remarks, motive(r))
+}
+
+func aside(text event.Text) event.Text {
+	if len(text) == 0 {
+		return nil
+	}
+	return Inline(plain(" · "), text)
+}
+
+func icon(r *event.Roll) string {
+	switch {
+	case r.Secret:
+		return "🔒 "
+	case r.Kind == event.KindAttack:
+		return "⚔️ "
+	case r.Kind == event.KindDefence:
+		return "🛡 "
+	case r.Kind == event.KindDamage:
+		return "💢 "
+	default:
+		return "🎲 "
+	}
+}
+
+func motive(r *event.Roll) event.Text {
+	if letters := []rune(r.Motive); len(letters) > maxMotive {
+		return Italic(string(letters[:maxMotive]) + "…")
+	}
+	return Italic(r.Motive)
+}
+
+// SumOfThree reports a roll of 3d10 added up, which in this game is nearly always meant as 1o3d10.
+func SumOfThree(r *event.Roll) bool {
+	if r.Kind != event.KindFree || len(r.Pools) != 1 {
+		return false
+	}
+	pool := r.Pools[0]
+	return pool.Mode == event.ModeSum && pool.Count == 3 && pool.Sides == 10
+}

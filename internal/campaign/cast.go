@@ -1,0 +1,219 @@
+package campaign
+
+import (
+	"strconv"
+	"strings"
+
+	"cronista/internal/event"
+	"cronista/internal/msg"
+	"cronista/internal/names"
+)
+
+// Limits on a cast, well above real play.
+const (
+	MaxCharacters = 500 // in play at once
+	MaxPerPlayer  = 20
+	MaxCopies     = 50 // in one command
+	MaxHorde      = 10_000
+)
+
+// Named returns the character, retired or not, who has exactly this name, or nil.
+func (a *Action) Named(name string) *Character {
+	key := names.Key(name)
+	for _, c := range a.cast() {
+		if names.Key(c.Name()) == key {
+			return a.Character(c.ID)
+		}
+	}
+	return nil
+}
+
+func (a *Action) requireFreeName(name string) error {
+	if other := a.Named(name); other != nil {
+		return msg.Refuse("cast.name_taken", "Name", other.Name())
+	}
+	return nil
+}
+
+// Create adds a player character of the sender's, or an NPC.
+func (a *Action) Create(sheet event.Sheet, npc bool) (*Character, error) {
+	if npc {
+		if err := a.requireGM(); err != nil {
+			return nil, err
+		}
+	}
+	c, err := a.add(sheet, npc)
+	if err != nil {
+		return nil, err
+	}
+	a.tell(c, event.Effect{Kind: event.Created, Subject: sheet.Occupation})
+	return c, nil
+}
+
+func (a *Action) add(sheet event.Sheet, npc bool) (*Character, error) {
+	if err := a.requireFreeName(sheet.Name); err != nil {
+		return nil, err
+	}
+	inPlay, own := 0, 0
+	for _, c := range a.cast() {
+		if !c.Retired {
+			inPlay++
+		}
+		if !c.Retired && c.Owner.ID == a.ctx.By.ID {
+			own++
+		}
+	}
+	if inPlay >= MaxCharacters {
+		return nil, msg.Refuse("cast.full", "N", MaxCharacters)
+	}
+	if !npc && own >= MaxPerPlayer {
+		return nil, msg.Refuse("cast.too_many_own", "N", MaxPerPlayer)
+	}
+	a.lastCharacter++
+	c := &Character{Character: event.Character{ID: a.lastCharacter, NPC: npc, Sheet: sheet.Clone()}}
+	if !npc {
+		c.Owner, c.Picked = a.ctx.By, a.ID()
+	}
+	c.Condition.Character = c.ID
+	c.Condition = a.rules().Settled(c.Figure())
+	a.drafts[c.ID] = c
+	return c, nil
+}
+
+// Rewrite replaces a character's sheet, and brings them back into play if they had left it.
+func (a *Action) Rewrite(id event.CharacterID, sheet event.Sheet) error {
+	c := a.Character(id)
+	if c == nil {
+		return msg.Refuse("action.gone")
+	}
+	if err := a.MayActFor(c); err != nil {
+		return err
+	}
+	if c.Retired && c.NPC {
+		c.Condition = event.Condition{Character: id}
+	}
+	c.Sheet, c.Retired = sheet.Clone(), false
+	a.tell(c, event.Effect{Kind: event.Rewritten})
+	return nil
+}
+
+// Copy makes n unhurt NPCs from a sheet, numbered on from any earlier copies.
+func (a *Action) Copy(sheet event.Sheet, n int) ([]event.CharacterID, error) {
+	if err := a.requireGM(); err != nil {
+		return nil, err
+	}
+	if n < 1 || n > MaxCopies {
+		return nil, msg.Refuse("cast.copies", "Max", MaxCopies)
+	}
+	original, last := sheet.Name, 0
+	if c := a.Named(original); c != nil && c.CopyOf != "" {
+		original = c.CopyOf
+	}
+	for _, c := range a.cast() {
+		if rest, ok := strings.CutPrefix(names.Key(c.Name()), names.Key(original)+" "); ok {
+			number, _ := strconv.Atoi(rest) // a name that goes on with words is no copy
+			last = max(last, number)
+		}
+	}
+	ids := make([]event.CharacterID, n)
+	for i := range ids {
+		sheet.Name = original + " " + strconv.Itoa(last+i+1)
+		c, err := a.Create(sheet, true)
+		if err != nil {
+			return nil, err
+		}
+		c.CopyOf, ids[i] = original, c.ID
+	}
+	return ids, nil
+}
+
+// Assign hands a character, or an NPC, to a player. With no player it waits to be claimed.
+func (a *Action) Assign(id event.CharacterID, to event.User) error {
+	c, err := a.commanded(id)
+	if err != nil {
+		return err
+	}
+	if c.Condition.Horde != nil {
+		return msg.Refuse("cast.horde_has_no_player", "Name", c.Name())
+	}
+	a.handOver(c, to)
+	return nil
+}
+
+// Take gives the sender a character that is waiting to be claimed.
+func (a *Action) Take(id event.CharacterID) error {
+	c, err := a.inPlay(id)
+	if err != nil {
+		return err
+	}
+	if c.NPC || c.Owner.ID != 0 {
+		return msg.Refuse("cast.not_on_offer", "Name", c.Name())
+	}
+	a.handOver(c, a.ctx.By)
+	return nil
+}
+
+func (a *Action) handOver(c *Character, to event.User) {
+	if c.NPC && a.rules().Options.ToughFactor > 0 {
+		c.Sheet.Tough = true
+	}
+	c.NPC, c.CopyOf, c.Owner, c.Picked = false, "", to, a.ID()
+	a.tell(c, event.Effect{Kind: event.Assigned, Value: to.Name})
+}
+
+// Pick makes one of the sender's characters their active one, bringing it back if it was retired.
+func (a *Action) Pick(id event.CharacterID) error {
+	c := a.Character(id)
+	switch {
+	case c == nil:
+		return msg.Refuse("action.gone")
+	case !c.NPC && c.Owner.ID == 0:
+		return a.Take(id)
+	case c.NPC:
+		return msg.Refuse("action.gms_character", "Name", c.Name())
+	case c.Owner.ID != a.ctx.By.ID:
+		return msg.Refuse("action.not_yours", "Name", c.Name(), "Owner", c.Owner.Name)
+	}
+	c.Picked, c.Retired = a.ID(), false
+	a.tell(c, event.Effect{Kind: event.Picked})
+	return nil
+}
+
+// Retire takes a character out of play, and out of any fight. Their sheet is kept.
+func (a *Action) Retire(id event.CharacterID) error {
+	c, err := a.controlled(id)
+	if err != nil {
+		return err
+	}
+	c.Retired = true
+	a.tell(c, event.Effect{Kind: event.Retired})
+	return a.withdraw(c)
+}
+
+// TakeOver turns a player character into an NPC.
+func (a *Action) TakeOver(id event.CharacterID) error {
+	c, err := a.commanded(id)
+	if err != nil {
+		return err
+	}
+	a.tell(c, event.Effect{Kind: event.BecameNPC})
+	c.NPC, c.Owner, c.Picked = true, event.User{}, 0
+	return nil
+}
+
+// FormHorde turns an NPC into a horde of n, or changes a horde's number.
+func (a *Action) FormHorde(id event.CharacterID, n int) error {
+	c, err := a.commanded(id)
+	switch {
+	case err != nil:
+		return err
+	case !c.NPC:
+		return msg.Refuse("cast.horde_needs_npc", "Name", c.Name())
+	case n < 1 || n > MaxHorde:
+		return msg.Refuse("cast.horde_size", "Max", MaxHorde)
+	}
+	c.Condition.Horde, c.Condition.HP = &n, c.Condition.MaxHP
+	a.use(c)
+	a.tell(c, event.Effect{Kind: event.HordeFormed, To: n})
+	return nil
+}

@@ -1,0 +1,146 @@
+package campaign
+
+import (
+	"slices"
+
+	"cronista/internal/event"
+	"cronista/internal/msg"
+)
+
+// MaxFighters is how many can be in one fight. A horde counts as one.
+const MaxFighters = 60
+
+// Fight starts a fight, in which player characters who were not named follow those who were, or
+// adds characters to the one that is running. Each rolls initiative, in that order.
+func (a *Action) Fight(ids []event.CharacterID) error {
+	if err := a.requireGM(); err != nil {
+		return err
+	}
+	starting := !a.fight.Running()
+	if starting {
+		a.fight = event.Fight{Round: 1, Phase: 1, Turn: -1}
+		a.announce(event.Effect{Kind: event.FightStarted})
+		for _, c := range a.state.Party() {
+			if c.Condition.Status != event.Dead {
+				ids = append(ids, c.ID)
+			}
+		}
+	}
+	cast, err := a.allInPlay(ids)
+	if err != nil {
+		return err
+	}
+	before := len(a.fight.Order)
+	for _, c := range cast {
+		if a.fight.Place(c.ID) < 0 {
+			if err := a.join(c, starting); err != nil {
+				return err
+			}
+		}
+	}
+	switch {
+	case len(a.fight.Order) > before && starting:
+		a.announce(event.Effect{Kind: event.RoundStarted, To: 1})
+	case starting:
+		return msg.Refuse("fight.nobody")
+	case len(a.fight.Order) == before:
+		return msg.Refuse("fight.already_in")
+	}
+	return nil
+}
+
+// join puts a character in the order. Someone who lands ahead of the turn waits for it to come round.
+func (a *Action) join(c *Character, starting bool) error {
+	if c.Condition.Status == event.Dead {
+		return msg.Refuse("action.dead", "Name", c.Name())
+	}
+	if len(a.fight.Order) >= MaxFighters {
+		return msg.Refuse("fight.full", "N", MaxFighters)
+	}
+	a.shown[c.ID] = true
+	c.Condition.Aided, c.Condition.Breathed = false, false
+	if !starting {
+		a.tell(c, event.Effect{Kind: event.Joined})
+	}
+	roll, err := a.throw(c, a.rules().InitiativeCheck(c.Figure()))
+	if err != nil {
+		return err
+	}
+	// Ties go to the higher base, then to whoever joined first.
+	base := a.rules().InitiativeBase(c.Sheet)
+	at := slices.IndexFunc(a.fight.Order, func(other event.Fighter) bool {
+		return roll.Total > other.Initiative ||
+			roll.Total == other.Initiative && base > a.rules().InitiativeBase(a.Character(other.Character).Sheet)
+	})
+	if at < 0 {
+		at = len(a.fight.Order)
+	}
+	fighter := event.Fighter{Character: c.ID, Initiative: roll.Total, Actions: a.rules().Actions(roll.Total)}
+	a.fight.Order = slices.Insert(a.fight.Order, at, fighter)
+	if at <= a.fight.Turn {
+		a.fight.Turn++
+	}
+	return nil
+}
+
+// Leave takes a character out of the fight, which goes on even if nobody is left.
+func (a *Action) Leave(id event.CharacterID) error {
+	if err := a.requireFight(); err != nil {
+		return err
+	}
+	c, err := a.commanded(id)
+	if err != nil {
+		return err
+	}
+	if a.fight.Place(id) < 0 {
+		return msg.Refuse("fight.not_in", "Name", c.Name())
+	}
+	a.tell(c, event.Effect{Kind: event.Left})
+	return a.withdraw(c)
+}
+
+func (a *Action) withdraw(c *Character) error {
+	at := a.fight.Place(c.ID)
+	if at < 0 {
+		return nil
+	}
+	standDown(c)
+	hadTurn := at == a.fight.Turn
+	a.fight.Order = slices.Delete(a.fight.Order, at, at+1)
+	if at <= a.fight.Turn {
+		a.fight.Turn--
+	}
+	if hadTurn {
+		return a.nextTurn()
+	}
+	return nil
+}
+
+// EndFight ends the fight.
+func (a *Action) EndFight() error {
+	if err := a.requireGM(); err != nil {
+		return err
+	}
+	if err := a.requireFight(); err != nil {
+		return err
+	}
+	a.announce(event.Effect{Kind: event.FightEnded, To: a.fight.Round})
+	for _, fighter := range a.fight.Order {
+		standDown(a.Character(fighter.Character))
+	}
+	a.fight = event.Fight{}
+	return nil
+}
+
+// standDown clears what lasts only as long as the fighting.
+func standDown(c *Character) {
+	now := &c.Condition
+	now.Aim, now.Suppression, now.Burning, now.Distances = event.Aim{}, event.Suppression{}, 0, nil
+}
+
+func (a *Action) requireFight() error {
+	if !a.fight.Running() {
+		return msg.Refuse("fight.none")
+	}
+	return nil
+}

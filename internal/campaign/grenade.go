@@ -1,0 +1,100 @@
+package campaign
+
+import (
+	"slices"
+
+	"cronista/internal/event"
+	"cronista/internal/msg"
+	"cronista/internal/rules"
+)
+
+// Lob is a grenade throw as a player asks for it.
+type Lob struct {
+	Who event.CharacterID
+	// Caught are in the blast, the first of them at its centre. Dodging are too, but try to get clear.
+	Caught, Dodging []event.CharacterID
+	Metres          float64
+	Obstacles       []event.Term
+	rules.Choices
+}
+
+// Grenade rolls the throw, then the dodges, then each victim's damage. A miss hurts nobody by
+// itself: it says where the grenade landed, for the GM to apply.
+func (a *Action) Grenade(lob Lob) error {
+	if !a.rules().HasGrenades() {
+		return msg.Refuse("grenade.not_in_ruleset")
+	}
+	return a.act(lob.Who, func(c *Character) error {
+		victims, err := a.victims(lob)
+		if err != nil {
+			return err
+		}
+		check, err := a.rules().GrenadeCheck(c.Figure(), lob.Metres, lob.Obstacles, lob.Choices)
+		if err != nil {
+			return err
+		}
+		throw, err := a.judged(c, check)
+		if err != nil {
+			return err
+		}
+		throw.Purpose = event.ForGrenade
+		a.aimAt(throw, victims[0])
+		if !throw.Result.Succeeded() {
+			return a.scatter(c, throw)
+		}
+		return a.blast(c, victims, len(lob.Caught))
+	})
+}
+
+func (a *Action) victims(lob Lob) ([]*Character, error) {
+	victims, err := a.allInPlay(slices.Concat(lob.Caught, lob.Dodging))
+	if err != nil {
+		return nil, err
+	}
+	for i, victim := range victims {
+		place := a.fight.Place(victim.ID)
+		switch {
+		case slices.Index(victims, victim) < i:
+			return nil, msg.Refuse("grenade.twice", "Name", victim.Name())
+		case victim.Condition.Status == event.Dead:
+			return nil, msg.Refuse("attack.dead", "Name", victim.Name())
+		case i >= len(lob.Caught) && (victim.Condition.Status.Down() || place >= 0 && a.fight.Order[place].Acted):
+			return nil, msg.Refuse("grenade.cannot_dodge", "Name", victim.Name())
+		}
+	}
+	return victims, nil
+}
+
+func (a *Action) scatter(c *Character, throw *event.Roll) error {
+	direction, err := a.amount(c, event.KindOther, event.ForScatter, rules.ScatterDie)
+	difficulty, _ := throw.Difficulty()
+	// A natural 1 can miss with a total that would have hit.
+	a.aside(c, event.Effect{Kind: event.Scattered, Amount: max(difficulty-throw.Total, 1), To: direction})
+	return err
+}
+
+// blast hurts the victims, of whom all but the first few try to dodge.
+func (a *Action) blast(c *Character, victims []*Character, caught int) error {
+	dodges := make([]event.Result, len(victims))
+	for i := caught; i < len(victims); i++ {
+		check, err := a.rules().DodgeCheck(victims[i].Figure())
+		if err != nil {
+			return err
+		}
+		dodge, err := a.judged(victims[i], check)
+		if err != nil {
+			return err
+		}
+		dodge.Purpose, dodges[i] = event.ForDodge, dodge.Result
+	}
+	for i, victim := range victims {
+		damage, hurts := a.rules().GrenadeDamage(i == 0, dodges[i])
+		if !hurts {
+			continue
+		}
+		if err := a.harm(c, victim, damage, 0, func(roll *event.Roll) { roll.Target = victim.Name() }); err != nil {
+			return err
+		}
+	}
+	return nil
+}

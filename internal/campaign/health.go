@@ -1,0 +1,192 @@
+package campaign
+
+import (
+	"cronista/internal/dice"
+	"cronista/internal/event"
+	"cronista/internal/msg"
+	"cronista/internal/rules"
+)
+
+// Change says how an amount applies to a figure.
+type Change int
+
+// The changes.
+const (
+	Lose Change = iota
+	Gain
+	Become
+)
+
+// ChangeHP changes hit points directly, past any armour. Dice of a loss explode, as all damage does.
+// Setting the figure is how a GM corrects a death.
+func (a *Action) ChangeHP(id event.CharacterID, change Change, by dice.Expr) error {
+	c, err := a.controlled(id)
+	if err != nil {
+		return err
+	}
+	if change != Lose && (change != Become || !a.byGM()) || c.Condition.Horde != nil {
+		if err := healable(c); err != nil {
+			return err
+		}
+	}
+	kind := event.KindHeal
+	if change == Lose {
+		kind, by = event.KindDamage, by.Exploding()
+	}
+	amount, err := a.amount(c, kind, "", by)
+	if err != nil {
+		return err
+	}
+	a.use(c)
+	switch change {
+	case Lose:
+		a.wound(c, max(amount, 0), 0)
+	case Gain:
+		a.heal(c, max(amount, 0))
+	case Become:
+		a.setHP(c, amount, event.Effect{Kind: event.Healed})
+	}
+	return nil
+}
+
+func healable(c *Character) error {
+	switch {
+	case c.Condition.Horde != nil:
+		return msg.Refuse("healing.horde", "Name", c.Name())
+	case c.Condition.Status == event.Dead:
+		return msg.Refuse("healing.dead", "Name", c.Name())
+	default:
+		return nil
+	}
+}
+
+func (a *Action) wound(c *Character, lost, stopped int) {
+	a.setHP(c, c.Condition.HP-lost, event.Effect{Kind: event.Hurt, Amount: stopped})
+}
+
+func (a *Action) heal(c *Character, amount int) {
+	a.setHP(c, c.Condition.HP+amount, event.Effect{Kind: event.Healed})
+}
+
+// setHP changes hit points, up to the maximum, and tells of it with e, as a wound if they fell.
+func (a *Action) setHP(c *Character, hp int, e event.Effect) {
+	now := &c.Condition
+	e.From, e.Was = now.HP, now.Status
+	now.HP = min(hp, now.MaxHP)
+	if now.HP < e.From {
+		e.Kind = event.Hurt
+	}
+	if e.Was != event.Dead || e.Kind == event.Healed {
+		now.Status = a.rules().Status(c.Sheet, now.HP)
+	}
+	if now.Status.Down() {
+		now.Aim, now.Suppression = event.Aim{}, event.Suppression{}
+	}
+	e.To, e.Max, e.Status = now.HP, now.MaxHP, now.Status
+	a.tell(c, e)
+}
+
+// harm rolls damage, for a source that may be nil, and applies it. A horde has no hit points, so
+// nothing is rolled and the margin says how many of it fall.
+func (a *Action) harm(source, victim *Character, d rules.Damage, margin int, label func(*event.Roll)) error {
+	a.use(victim)
+	if left := victim.Condition.Horde; left != nil {
+		e := event.Effect{Kind: event.Felled, Amount: min(a.rules().Felled(margin), *left), Was: victim.Condition.Status}
+		*left -= e.Amount
+		victim.Condition = a.rules().Settled(victim.Figure())
+		e.To, e.Status = *left, victim.Condition.Status
+		a.tell(victim, e)
+		return nil
+	}
+	roll := &event.Roll{Terms: rules.Fixed(d.Dice.Flat)}
+	if len(d.Dice.Pools) > 0 {
+		var err error
+		if roll, err = a.throw(source, d.Check()); err != nil {
+			return err
+		}
+	}
+	roll.Factors, roll.Halved = d.Factors, d.Halved
+	roll.Total = roll.Reckon()
+	if source != victim {
+		roll.Target = victim.Name()
+	}
+	label(roll)
+	lost, stopped := a.rules().Absorb(victim.Sheet, d, roll.Total)
+	a.wound(victim, lost, stopped)
+	return nil
+}
+
+// FirstAid has one character tend another, or themselves. A GM need not name a healer.
+func (a *Action) FirstAid(healer, patient event.CharacterID) error {
+	hurt, err := a.inPlay(patient)
+	switch {
+	case a.rules().Options.FirstAid.IsZero():
+		return msg.Refuse("healing.no_first_aid")
+	case err != nil:
+		return err
+	case hurt.Condition.Aided:
+		return msg.Refuse("healing.already_aided", "Name", hurt.Name())
+	}
+	if err := healable(hurt); err != nil {
+		return err
+	}
+	tend := func(c *Character) error {
+		amount, err := a.amount(c, event.KindHeal, event.ForFirstAid, a.rules().Options.FirstAid)
+		if err != nil {
+			return err
+		}
+		hurt.Condition.Aided = true
+		a.use(hurt)
+		a.heal(hurt, amount)
+		return nil
+	}
+	if healer == 0 && a.byGM() {
+		return tend(nil)
+	}
+	return a.act(healer, tend)
+}
+
+// Breathe has a character catch their breath, which can also make a wound worse.
+func (a *Action) Breathe(id event.CharacterID) error {
+	if a.rules().Options.Breather.IsZero() {
+		return msg.Refuse("healing.no_breather")
+	}
+	return a.act(id, func(c *Character) error {
+		if c.Condition.Breathed {
+			return msg.Refuse("healing.already_breathed", "Name", c.Name())
+		}
+		if err := healable(c); err != nil {
+			return err
+		}
+		amount, err := a.amount(c, event.KindHeal, event.ForBreather, a.rules().Options.Breather)
+		c.Condition.Breathed = true
+		a.heal(c, amount)
+		return err
+	})
+}
+
+// NewDay gives everyone a night's rest and back what they can use once a day.
+func (a *Action) NewDay(comfortable bool) error {
+	if err := a.requireGM(); err != nil {
+		return err
+	}
+	a.announce(event.Effect{Kind: event.NewDay})
+	rest := a.rules().Rest(comfortable)
+	for _, stored := range a.cast() {
+		if stored.Retired || stored.Condition.Status == event.Dead {
+			continue
+		}
+		c := a.Character(stored.ID)
+		now := &c.Condition
+		now.SpecialityUsed, now.Aided, now.Breathed = false, false, false
+		standDown(c)
+		switch {
+		case rest == 0 || now.HP >= now.MaxHP:
+		case c.NPC:
+			now.HP += rest // in silence; Finish settles the rest
+		default:
+			a.heal(c, rest)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,222 @@
+// Package campaign is the state that a campaign's events fold into, the actions that produce
+// events, and who may take each.
+package campaign
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"cronista/internal/event"
+	"cronista/internal/rules"
+)
+
+// Character is a character as the state holds it. The state never changes one in place.
+type Character struct {
+	event.Character
+	Condition   event.Condition
+	SecretMarks map[string]int
+	// Veiled is set in the players' state for an NPC, of which only the name, the status and the
+	// size of a horde are known.
+	Veiled bool
+}
+
+// Name returns the character's name.
+func (c *Character) Name() string { return c.Sheet.Name }
+
+// Figure returns what the rules need to know of the character.
+func (c *Character) Figure() rules.Figure {
+	return rules.Figure{Sheet: c.Sheet, Condition: c.Condition}
+}
+
+// Rulebook is all that a table plays by.
+type Rulebook struct {
+	// Source is the TOML file, and House the changes made to it since.
+	Source   string
+	House    []event.HouseRule
+	Settings event.Settings
+	// Rules is Source with House applied.
+	Rules *rules.Ruleset
+}
+
+// State is a campaign as it stands. It holds no past posts or rolls.
+//
+// The zero value is ready for a campaign's first event. Folding only the events that players may
+// see gives the players' state.
+type State struct {
+	ID    event.CampaignID
+	Title string
+	Rulebook
+	GMs []event.User
+	// Characters are in order of appearance, retired ones included.
+	Characters []*Character
+	// Shown is what the table has been told of each NPC that has appeared.
+	Shown map[event.CharacterID]event.NPC
+	Fight event.Fight
+
+	// Session is the number of the latest session, and Open whether it is still running.
+	Session      int
+	SessionTitle string
+	Open         bool
+	// Scenes has an entry for each topic that the open session records: its scene's title, or "".
+	Scenes map[int]string
+
+	// Seq is the last event applied, Rolls the number of the last roll, and Seal the event that
+	// holds Commitments.
+	Seq         uint64
+	Rolls       int
+	Seal        uint64
+	Commitments event.Seal
+
+	lastCharacter event.CharacterID
+	history       history
+}
+
+// Apply folds the next event into the state, which keeps the payload and never changes it.
+func (s *State) Apply(e event.Event) error {
+	if _, first := e.Data.(*event.Campaign); first != (s.Rules == nil) {
+		return fmt.Errorf("record %d: a log must begin with its campaign, and name it only once", e.Seq)
+	}
+	s.Seq = e.Seq
+	s.history.note(s, e)
+	switch data := e.Data.(type) {
+	case *event.Campaign:
+		s.ID, s.Title, s.GMs = data.ID, data.Title, []event.User{e.By}
+		s.Shown = map[event.CharacterID]event.NPC{}
+		return s.applyRules(&event.Rules{Ruleset: data.Ruleset, Settings: data.Settings})
+	case *event.Rules:
+		return s.applyRules(data)
+	case *event.Master:
+		s.GMs = slices.DeleteFunc(slices.Clone(s.GMs), func(gm event.User) bool { return gm.ID == data.User.ID })
+		if !data.Removed {
+			s.GMs = append(s.GMs, data.User)
+		}
+	case *event.Session:
+		if !s.Open || data.N != s.Session {
+			s.Session, s.SessionTitle, s.Open, s.Scenes = data.N, "", true, map[int]string{}
+		}
+		s.SessionTitle = cmp.Or(data.Title, s.SessionTitle)
+		if _, recording := s.Scenes[e.Topic]; !recording {
+			s.Scenes[e.Topic] = ""
+		}
+	case *event.SessionEnd:
+		s.Open, s.Scenes = false, nil
+	case *event.Scene:
+		if s.Open {
+			s.Scenes[e.Topic] = data.Title
+		}
+	case *event.Seal:
+		s.Seal, s.Commitments, s.Rolls = e.Seq, *data, max(s.Rolls, data.Rolls)
+	case *event.Roll:
+		s.Rolls = max(s.Rolls, data.N)
+	case *event.SecretRoll:
+		s.Rolls = max(s.Rolls, data.N)
+	case *event.Fight:
+		s.Fight = *data
+	default:
+		s.applyToCast(e.Data)
+	}
+	return nil
+}
+
+func (s *State) applyRules(data *event.Rules) error {
+	book := Rulebook{Source: s.Source, House: data.House, Settings: data.Settings}
+	if data.Ruleset != "" {
+		book.Source = data.Ruleset
+	}
+	var err error
+	if book.Rules, err = rules.Load(book.Source, book.House); err != nil {
+		return fmt.Errorf("record %d holds rules that cannot be read: %w", s.Seq, err)
+	}
+	s.Rulebook = book
+	return nil
+}
+
+func (s *State) applyToCast(data event.Payload) {
+	switch data := data.(type) {
+	case *event.Character:
+		s.replace(data.ID, data.Removed, func(c *Character) { c.Character, c.Veiled = *data, false })
+		if !data.NPC {
+			delete(s.Shown, data.ID)
+		}
+	case *event.Condition:
+		s.replace(data.Character, false, func(c *Character) { c.Condition = *data })
+	case *event.SecretMarks:
+		s.replace(data.Character, false, func(c *Character) { c.SecretMarks = data.Marks })
+	case *event.NPC:
+		s.Shown[data.ID] = *data
+		if data.Removed {
+			delete(s.Shown, data.ID)
+		}
+		if known := s.Character(data.ID); known == nil || known.Veiled || !known.NPC {
+			s.replace(data.ID, data.Removed, func(c *Character) { *c = veiled(*data) })
+		}
+	}
+}
+
+func veiled(npc event.NPC) Character {
+	return Character{
+		Character: event.Character{
+			ID: npc.ID, NPC: true, CopyOf: npc.CopyOf, Retired: npc.Retired, Sheet: event.Sheet{Name: npc.Name},
+		},
+		Condition: event.Condition{Character: npc.ID, Status: npc.Status, Horde: npc.Horde},
+		Veiled:    true,
+	}
+}
+
+// replace puts a changed copy in a character's place, adding or removing the character as needed.
+func (s *State) replace(id event.CharacterID, remove bool, change func(*Character)) {
+	s.lastCharacter = max(s.lastCharacter, id)
+	at := slices.IndexFunc(s.Characters, func(c *Character) bool { return c.ID == id })
+	var c Character
+	switch {
+	case remove && at >= 0:
+		s.Characters = slices.Delete(s.Characters, at, at+1)
+	case remove:
+	case at >= 0:
+		c = *s.Characters[at]
+		change(&c)
+		s.Characters[at] = &c
+	default:
+		c.ID = id
+		change(&c)
+		s.Characters = append(s.Characters, &c)
+	}
+}
+
+// Character returns the character with an id, or nil.
+func (s *State) Character(id event.CharacterID) *Character {
+	for _, c := range s.Characters {
+		if c.ID == id {
+			return c
+		}
+	}
+	return nil
+}
+
+// IsGM reports whether a person is one of the campaign's GMs.
+func (s *State) IsGM(user event.UserID) bool {
+	return slices.ContainsFunc(s.GMs, func(gm event.User) bool { return gm.ID == user })
+}
+
+// Known reports whether the table knows that a character exists.
+func (s *State) Known(c *Character) bool {
+	_, shown := s.Shown[c.ID]
+	return !c.NPC || shown
+}
+
+// Active returns the character that a person is playing, or nil.
+func (s *State) Active(user event.UserID) *Character {
+	var active *Character
+	for _, c := range s.Characters {
+		if !c.NPC && !c.Retired && c.Owner.ID == user && (active == nil || c.Picked >= active.Picked) {
+			active = c
+		}
+	}
+	return active
+}
+
+// Party returns the player characters who are in play.
+func (s *State) Party() []*Character {
+	return slices.DeleteFunc(slices.Clone(s.Characters), func(c *Character) bool { return c.NPC || c.Retired })
+}

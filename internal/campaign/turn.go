@@ -1,0 +1,157 @@
+package campaign
+
+import (
+	"cronista/internal/event"
+	"cronista/internal/msg"
+)
+
+// Pass gives up the turn. A GM may pass for anyone, or move the round on when nobody can act.
+func (a *Action) Pass() error {
+	if err := a.requireFight(); err != nil {
+		return err
+	}
+	c := a.Character(a.fight.Current())
+	switch {
+	case c == nil && !a.byGM():
+		return msg.Refuse("action.gm_only")
+	case c == nil:
+	case !a.state.Controls(a.ctx.By.ID, c):
+		return msg.Refuse("fight.not_your_turn", "Name", c.Name())
+	case c.Condition.Horde == nil:
+		a.tell(c, event.Effect{Kind: event.Passed})
+	}
+	return a.nextTurn()
+}
+
+// act has a character do something that takes an action. Suppressive fire hits them first, and may
+// stop them. In a fight the turn then passes, if it was theirs; a horde keeps it until it is passed.
+func (a *Action) act(id event.CharacterID, do func(*Character) error) error {
+	c, err := a.able(id)
+	if err != nil {
+		return err
+	}
+	a.use(c)
+	place := a.fight.Place(id)
+	if place >= 0 && place != a.fight.Turn {
+		a.aside(c, event.Effect{Kind: event.OutOfTurn})
+	}
+	c.Condition.Suppression = event.Suppression{}
+	motive := a.motive
+	a.motive = ""
+	if _, err := a.underFire(c); err != nil {
+		return err
+	}
+	a.motive = motive
+	aim := c.Condition.Aim
+	if !c.Condition.Status.Down() {
+		if err := do(c); err != nil {
+			return err
+		}
+	}
+	if c.Condition.Aim == aim {
+		c.Condition.Aim = event.Aim{} // spent by a shot, or lost to any other action
+	}
+	if place < 0 {
+		return nil
+	}
+	a.fight.Order[place].Acted, a.fight.Moment = true, a.ID()
+	if place == a.fight.Turn && c.Condition.Horde == nil {
+		return a.nextTurn()
+	}
+	return nil
+}
+
+// able returns the draft of a character of the sender's who is in a state to act.
+func (a *Action) able(id event.CharacterID) (*Character, error) {
+	c, err := a.controlled(id)
+	switch {
+	case err != nil:
+		return nil, err
+	case c.Condition.Status == event.Dead:
+		return nil, msg.Refuse("action.dead", "Name", c.Name())
+	case c.Condition.Status == event.Unconscious:
+		return nil, msg.Refuse("action.unconscious", "Name", c.Name())
+	default:
+		return c, nil
+	}
+}
+
+// settleFight moves the turn on if it is with nobody, or with someone who can no longer take it.
+func (a *Action) settleFight() error {
+	switch {
+	case !a.fight.Running():
+	case a.fight.Turn < 0:
+		a.seek(0)
+	case a.status(a.fight.Current()).Down():
+		return a.nextTurn()
+	}
+	return nil
+}
+
+// nextTurn finds the next fighter who can act, starting at most one new round to do so.
+func (a *Action) nextTurn() error {
+	if a.seek(a.fight.Turn + 1) {
+		return nil
+	}
+	if err := a.newRound(); err != nil {
+		return err
+	}
+	a.seek(0)
+	return nil
+}
+
+// seek gives the turn to the first fighter who can act in what is left of the round: from a place
+// in this phase, or in a later one.
+func (a *Action) seek(from int) bool {
+	lastPhase := 0
+	for _, fighter := range a.fight.Order {
+		lastPhase = max(lastPhase, fighter.Actions)
+	}
+	for phase := a.fight.Phase; phase <= lastPhase; phase, from = phase+1, 0 {
+		for place := from; place < len(a.fight.Order); place++ {
+			if fighter := a.fight.Order[place]; fighter.Actions >= phase && !a.status(fighter.Character).Down() {
+				a.fight.Phase, a.fight.Turn, a.fight.Moment = phase, place, a.ID()
+				a.Character(fighter.Character).Condition.Suppression = event.Suppression{}
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// status reads a character's status without drafting them.
+func (a *Action) status(id event.CharacterID) event.Status {
+	if draft, ok := a.drafts[id]; ok {
+		return draft.Condition.Status
+	}
+	return a.state.Character(id).Condition.Status
+}
+
+// newRound starts a round: fire burns, and then those who regenerate do.
+func (a *Action) newRound() error {
+	f := &a.fight
+	f.Round, f.Phase, f.Turn, f.Moment = f.Round+1, 1, -1, a.ID()
+	a.announce(event.Effect{Kind: event.RoundStarted, To: f.Round})
+	for i := range f.Order {
+		f.Order[i].Acted = false
+		c := a.Character(f.Order[i].Character)
+		if err := a.burn(c); err != nil {
+			return err
+		}
+		if regained := a.rules().Regeneration(c.Figure()); regained > 0 {
+			a.heal(c, regained)
+		}
+	}
+	return nil
+}
+
+func (a *Action) burn(c *Character) error {
+	if c.Condition.Status == event.Dead {
+		c.Condition.Burning = 0
+	}
+	if c.Condition.Burning == 0 {
+		return nil
+	}
+	c.Condition.Burning--
+	return a.harm(c, c, a.rules().FireDamage(), 0, func(roll *event.Roll) { roll.Purpose = event.ForFire })
+}

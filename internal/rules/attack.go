@@ -1,0 +1,146 @@
+package rules
+
+import (
+	"cronista/internal/event"
+	"cronista/internal/msg"
+)
+
+// Hand says which of two weapons an attack is made with.
+type Hand int
+
+// The hands.
+const (
+	OnlyWeapon Hand = iota
+	MainHand
+	OffHand
+)
+
+// Tactics is what a player says about an attack.
+type Tactics struct {
+	Choices
+	// Distance is nil for none. A weapon that shoots must have one.
+	Distance *event.Distance
+	// Cover lists the target's cover and posture, each as how much harder it makes the shot.
+	Cover []event.Term
+	Burst bool
+	// Positions is how many places the target is being shot at from.
+	Positions int
+}
+
+// Strike is one attack with one weapon, ready to roll.
+type Strike struct {
+	Check Check
+	// Defence is the target's roll, where they make one. Otherwise Check has its difficulty.
+	Defence *Check
+	// Weapon is nil for bare hands, and Band is nil in melee.
+	Weapon *Weapon
+	Band   *Band
+	Burst  bool
+	// Rounds is the ammunition that it spends.
+	Rounds int
+}
+
+// Shoots reports whether an attack with w, which may be nil, is a shot or a throw.
+func Shoots(w *Weapon, d *event.Distance) bool {
+	return w != nil && len(w.Ranges) > 0 && (d != nil || !w.Throwable)
+}
+
+// Strike prepares an attack with a weapon, or with bare hands if w is nil.
+func (r *Ruleset) Strike(attacker, target Figure, w *Weapon, hand Hand, t Tactics) (Strike, error) {
+	skill := r.attackSkill(w, t.Distance)
+	check, err := r.skillCheck(attacker, r.AttributeOf(attacker.Sheet, skill), skill, t.Choices)
+	if err != nil {
+		return Strike{}, err
+	}
+	check.Kind = event.KindAttack
+	if w != nil {
+		check.Terms = plus(check.Terms, event.FromPrecision, w.Precision)
+	}
+	switch hand {
+	case MainHand:
+		check.Terms = plus(check.Terms, event.FromTwoHands, -r.Options.MainHand)
+	case OffHand:
+		check.Terms = plus(check.Terms, event.FromTwoHands, -r.Options.OffHand)
+	case OnlyWeapon:
+	}
+	s := Strike{Check: check, Weapon: w}
+	if Shoots(w, t.Distance) {
+		return r.shot(s, attacker, target, t)
+	}
+	return r.blow(s, target, t)
+}
+
+func (r *Ruleset) attackSkill(w *Weapon, d *event.Distance) string {
+	switch {
+	case w == nil:
+		return r.Formulas.Unarmed
+	case w.Skill != "":
+		return w.Skill
+	case Shoots(w, d):
+		return r.Formulas.Ranged
+	default:
+		return r.Formulas.Melee
+	}
+}
+
+// WithinReach reports whether a distance, which may be nil, allows a blow.
+func (r *Ruleset) WithinReach(d *event.Distance) bool {
+	if d == nil || d.Band == "" {
+		return d == nil || d.Metres <= meleeReach
+	}
+	return d.Band == r.Bands[0].Name && len(r.Bands[0].Weights) == 0
+}
+
+func (r *Ruleset) blow(s Strike, target Figure, t Tactics) (Strike, error) {
+	switch {
+	case !r.WithinReach(t.Distance):
+		return Strike{}, msg.Refuse("attack.out_of_reach")
+	case t.Burst || t.Positions > 0 || len(t.Cover) > 0:
+		return Strike{}, msg.Refuse("attack.shots_only")
+	case t.HasDifficulty():
+	case target.Condition.Status.Down():
+		s.Check.Against = []event.Term{{Source: event.FromDefence}}
+	case r.Options.RolledDefence:
+		s.Check.Opposed = true
+		s.Defence = new(r.defenceCheck(target))
+	default:
+		s.Check.Against = []event.Term{{Source: event.FromDefence, Value: r.Defence(target.Sheet)}}
+	}
+	return s, nil
+}
+
+func (r *Ruleset) shot(s Strike, attacker, target Figure, t Tactics) (Strike, error) {
+	var err error
+	if s.Band, err = r.BandAt(s.Weapon, *t.Distance); err != nil {
+		return Strike{}, err
+	}
+	if s.Rounds, err = r.roundsFor(attacker, s.Weapon, t.Burst); err != nil {
+		return Strike{}, err
+	}
+	aim, err := r.aimBonus(attacker, s.Weapon)
+	if err != nil {
+		return Strike{}, err
+	}
+	if t.Positions > 0 && r.Options.FlankBonus == 0 {
+		return Strike{}, msg.Refuse("attack.no_flanking")
+	}
+	c := &s.Check
+	c.Terms = plus(c.Terms, event.FromAim, aim)
+	c.Terms = plus(c.Terms, event.FromFlank, max(t.Positions-1, 0)*r.Options.FlankBonus)
+	if s.Burst = t.Burst; s.Burst {
+		c.Terms = plus(c.Terms, event.FromBurst, -r.Options.BurstPenalty)
+	}
+	if !t.HasDifficulty() {
+		c.Against = []event.Term{{Source: event.FromRange, Name: s.Band.Name, Value: s.Band.Difficulty}}
+		c.Against = plus(c.Against, event.FromShield, r.Borne(target.Sheet).Ranged)
+	}
+	for _, cover := range t.Cover {
+		if r.Options.CoverLowersRoll {
+			cover.Value = -cover.Value
+			c.Terms = append(c.Terms, cover)
+		} else {
+			c.Against = append(c.Against, cover)
+		}
+	}
+	return s, nil
+}

@@ -1,0 +1,200 @@
+package rules
+
+import (
+	"slices"
+
+	"cronista/internal/dice"
+	"cronista/internal/event"
+	"cronista/internal/msg"
+)
+
+// targetSides is the die of 1o3d10.
+const targetSides = 10
+
+// Check is a roll that is ready to throw: all that is known before the dice.
+type Check struct {
+	Kind event.RollKind
+	// Label is the skill, the attribute or the notation.
+	Label string
+	// Pools are the dice of a free roll. With none, the check throws the ruleset's target die.
+	Pools []dice.Pool
+	// Terms add to the dice, Steps move the target die, and Against is the difficulty, if any.
+	Terms, Steps, Against []event.Term
+	// OfAttribute marks a roll of an attribute alone, which has difficulties and quirks of its own.
+	OfAttribute bool
+	Opposed     bool
+	// Unjudged rolls, such as initiative and damage, never have a verdict.
+	Unjudged bool
+}
+
+// Moved reports whether a source of steps, such as a token, had a part in the check.
+func (c Check) Moved(by event.Source) bool {
+	return slices.ContainsFunc(c.Steps, func(step event.Term) bool { return step.Source == by })
+}
+
+// Choices is what a player says about a roll.
+type Choices struct {
+	Modifier int
+	// The difficulty is a Level of the ruleset, or a Number, or neither.
+	Level  *Difficulty
+	Number *int
+	// With replaces a skill's usual attribute.
+	With                         string
+	High, Low                    bool
+	Token, Speciality, TwoAtOnce bool
+}
+
+// HasDifficulty reports whether the player named one.
+func (ch Choices) HasDifficulty() bool { return ch.Level != nil || ch.Number != nil }
+
+// TraitCheck prepares a roll of a skill or an attribute.
+func (r *Ruleset) TraitCheck(f Figure, name string, ch Choices) (Check, error) {
+	if r.Attribute(name) != nil {
+		return r.attributeCheck(f, name, ch)
+	}
+	return r.skillCheck(f, r.AttributeOf(f.Sheet, name), name, ch)
+}
+
+func (r *Ruleset) skillCheck(f Figure, attribute, skill string, ch Choices) (Check, error) {
+	if ch.With != "" {
+		attribute = ch.With
+	}
+	c := Check{Kind: event.KindSkill, Label: skill}
+	c.Terms = []event.Term{attributeTerm(f.Sheet, attribute), skillTerm(f.Sheet, skill)}
+	if f.Sheet.Skills[skill] == 0 {
+		c.Steps = plus(c.Steps, event.FromUntrained, -1)
+	}
+	return r.withAttribute(c, f, attribute, ch)
+}
+
+func (r *Ruleset) attributeCheck(f Figure, attribute string, ch Choices) (Check, error) {
+	if ch.With != "" && ch.With != attribute {
+		return Check{}, msg.Refuse("check.with_needs_skill", "Attribute", msg.Name(ch.With))
+	}
+	c := Check{Kind: event.KindAttribute, Label: attribute, OfAttribute: true}
+	for range max(r.Options.AttributeFactor, 1) {
+		c.Terms = append(c.Terms, attributeTerm(f.Sheet, attribute))
+	}
+	return r.withAttribute(c, f, attribute, ch)
+}
+
+// withAttribute adds what follows from the attribute that a check rests on, and then the rest.
+func (r *Ruleset) withAttribute(c Check, f Figure, attribute string, ch Choices) (Check, error) {
+	if _, has := f.Sheet.Attributes[attribute]; !has {
+		return Check{}, msg.Refuse("check.no_attribute", "Name", f.Sheet.Name, "Attribute", msg.Name(attribute))
+	}
+	if attribute == r.Formulas.Sanity {
+		c.Terms = plus(c.Terms, event.FromDementia, f.Sheet.Dementia*max(c.attributeTerms(), 1))
+	}
+	if known := r.Attribute(attribute); known != nil && known.Physical {
+		c.Terms = plus(c.Terms, event.FromHindrance, -r.hindrance(f.Sheet))
+	}
+	c.Steps = append(c.Steps, r.burdens(f)...)
+	return r.withChoices(c, f, ch)
+}
+
+func (c Check) attributeTerms() int {
+	count := 0
+	for _, term := range c.Terms {
+		if term.Source == event.FromAttribute {
+			count++
+		}
+	}
+	return count
+}
+
+// burdens are the steps that weigh on every target die of a character.
+func (r *Ruleset) burdens(f Figure) []event.Term {
+	var steps []event.Term
+	if f.wounded() {
+		steps = plus(steps, event.FromWounds, -1)
+	}
+	if r.Options.Tokens && f.Condition.Token == event.TokenReturned {
+		steps = plus(steps, event.FromReturnedToken, -1)
+	}
+	return steps
+}
+
+func (f Figure) wounded() bool {
+	return f.Condition.Status == event.Wounded || f.Condition.Status.Down()
+}
+
+func (r *Ruleset) withChoices(c Check, f Figure, ch Choices) (Check, error) {
+	if err := r.allows(f, c.Label, ch); err != nil {
+		return Check{}, err
+	}
+	c.Terms = plus(c.Terms, event.FromModifier, ch.Modifier)
+	for _, step := range []struct {
+		taken  bool
+		source event.Source
+		value  int
+	}{
+		{ch.Token, event.FromToken, 1},
+		{ch.Speciality, event.FromSpeciality, 1},
+		{ch.High, event.FromHigh, 1},
+		{ch.Low, event.FromLow, -1},
+		{ch.TwoAtOnce, event.FromTwoAtOnce, -1},
+	} {
+		if step.taken {
+			c.Steps = plus(c.Steps, step.source, step.value)
+		}
+	}
+	switch {
+	case ch.Number != nil:
+		c.Against = Fixed(*ch.Number)
+	case ch.Level != nil:
+		value := ch.Level.Skill
+		if c.OfAttribute {
+			value = ch.Level.Attribute
+		}
+		if value == 0 {
+			return Check{}, msg.Refuse("check.level_unfit", "Level", msg.Name(ch.Level.Name), "Label", msg.Name(c.Label))
+		}
+		c.Against = []event.Term{{Source: event.FromLevel, Name: ch.Level.Name, Value: value}}
+	}
+	return c, nil
+}
+
+// allows refuses choices that the character, or the ruleset, does not have.
+func (r *Ruleset) allows(f Figure, label string, ch Choices) error {
+	name := f.Sheet.Name
+	switch {
+	case ch.Token && !r.Options.Tokens:
+		return msg.Refuse("check.no_tokens")
+	case ch.Token && f.Condition.Token == event.TokenReturned:
+		return msg.Refuse("check.token_returned", "Name", name)
+	case ch.Token && f.Condition.Token != event.TokenHeld:
+		return msg.Refuse("check.token_spent", "Name", name)
+	case ch.Speciality && !r.Options.Specialities:
+		return msg.Refuse("check.no_specialities")
+	case ch.Speciality && f.Sheet.Speciality != label:
+		return msg.Refuse("check.not_speciality", "Name", name, "Label", msg.Name(label))
+	case ch.Speciality && f.Condition.SpecialityUsed:
+		return msg.Refuse("check.speciality_used", "Name", name)
+	case ch.TwoAtOnce && f.wounded() && !r.Options.WoundedTwoAtOnce:
+		return msg.Refuse("check.wounded_two_at_once", "Name", name)
+	default:
+		return nil
+	}
+}
+
+// FreeCheck prepares a roll of the dice as written. The notation says which die to keep, so only
+// the player's own choices move it.
+func (r *Ruleset) FreeCheck(f Figure, e dice.Expr, ch Choices) (Check, error) {
+	if ch.With != "" {
+		return Check{}, msg.Refuse("check.with_needs_skill", "Attribute", msg.Name(ch.With))
+	}
+	c, err := r.withChoices(PlainCheck(event.KindFree, e), f, ch)
+	c.Unjudged = false
+	if err == nil && len(c.Steps) > 0 && !slices.ContainsFunc(e.Pools, isTarget) {
+		err = msg.Refuse("check.steps_need_target")
+	}
+	return c, err
+}
+
+// PlainCheck prepares dice that only give a number, such as damage or healing.
+func PlainCheck(kind event.RollKind, e dice.Expr) Check {
+	return Check{Kind: kind, Label: e.String(), Pools: e.Pools, Terms: plus(nil, event.FromNumber, e.Flat), Unjudged: true}
+}
+
+func isTarget(p dice.Pool) bool { return p.Mode == dice.Target }

@@ -1,0 +1,84 @@
+package rules
+
+import (
+	"cronista/internal/dice"
+	"cronista/internal/event"
+)
+
+// maxMarginDice bounds the extra damage of an absurd margin.
+const maxMarginDice = 20
+
+// Damage is a damage roll that is ready to throw: (dice + flat) × Factors, halved upwards if Halved.
+type Damage struct {
+	Dice          dice.Expr
+	Factors       []event.Term
+	Halved        bool
+	IgnoresArmour bool
+}
+
+// Check returns the roll to throw. Every damage die explodes.
+func (d Damage) Check() Check {
+	c := PlainCheck(event.KindDamage, d.Dice.Exploding())
+	c.Label = d.Dice.String()
+	return c
+}
+
+// StrikeDamage returns the damage of a strike that hit with a result, by a margin.
+func (r *Ruleset) StrikeDamage(s Strike, result event.Result, margin int) Damage {
+	d := Damage{Dice: r.Options.BareHands}
+	if w := s.Weapon; w != nil {
+		d = Damage{Dice: w.damageAt(s.Band), IgnoresArmour: w.IgnoresArmour}
+	}
+	if r.Options.MarginStep > 0 && (s.Band == nil || r.Options.MarginShots) {
+		for range min(margin/r.Options.MarginStep, maxMarginDice) {
+			d.Dice = d.Dice.Plus(r.Options.MarginDamage)
+		}
+	}
+	if s.Burst {
+		d.Factors = plus(d.Factors, event.FromBurst, r.Options.BurstFactor)
+	}
+	if factor := r.Options.CriticalFactor; factor > 1 && result.IsCritical() {
+		if result == event.DoubleCritical {
+			factor *= factor
+		}
+		d.Factors = plus(d.Factors, event.FromCritical, factor)
+	}
+	return d
+}
+
+func (w *Weapon) damageAt(band *Band) dice.Expr {
+	switch {
+	case len(w.DamageByRange) == 0:
+		return w.Damage
+	case band == nil:
+		return w.DamageByRange[0]
+	default:
+		return w.DamageByRange[min(band.column(), len(w.DamageByRange)-1)]
+	}
+}
+
+// SuppressionDamage is half a burst's.
+func (r *Ruleset) SuppressionDamage(w *Weapon) Damage {
+	factors := plus(nil, event.FromBurst, r.Options.BurstFactor)
+	return Damage{Dice: w.damageAt(nil), Factors: factors, Halved: true, IgnoresArmour: w.IgnoresArmour}
+}
+
+// FireDamage is what burning does at the start of a round.
+func (r *Ruleset) FireDamage() Damage { return Damage{Dice: r.Options.FireDamage, IgnoresArmour: true} }
+
+// Absorb splits a damage total into the hit points that a character loses and what their armour stops.
+func (r *Ruleset) Absorb(s event.Sheet, d Damage, total int) (lost, stopped int) {
+	total = max(total, 0)
+	if !d.IgnoresArmour {
+		stopped = min(r.Worn(s).Absorbs, total)
+	}
+	return total - stopped, stopped
+}
+
+// Felled returns how many of a horde fall to a hit by a margin.
+func (r *Ruleset) Felled(margin int) int {
+	if r.Options.HordeStep <= 0 {
+		return 1
+	}
+	return 1 + max(margin, 0)/r.Options.HordeStep
+}
