@@ -12,3 +12,8 @@ var Rulesets embed.FS
 //
 //go:embed locales
 var Locales embed.FS
+
+// Demo holds demo/game.txt, a console script, and the files that it attaches.
+//
+//go:embed demo
+var Demo embed.FS

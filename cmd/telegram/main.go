@@ -42,6 +42,7 @@ Settings, as variables or as flags (see telegram run --help):
 type cli struct {
 	Run     runCommand       `cmd:"" default:"withargs" help:"Run the bot by long polling. This is the default."`
 	Console consoleCommand   `cmd:"" help:"Play with the same bot in this terminal, with no Telegram."`
+	Demo    demoCommand      `cmd:"" help:"Play a short bundled game with real dice, and build its chronicle."`
 	Version kong.VersionFlag `help:"Print the version."`
 }
 

@@ -72,3 +72,14 @@ func (m manifest) holds(l *journal.Log, v event.Viewer) (bool, error) {
 	}
 	return true, nil
 }
+
+// Occupant returns the campaign whose chronicle was last built in dir, or "" if none was.
+func Occupant(dir string) (event.CampaignID, error) {
+	root, err := os.OpenRoot(dir)
+	if err != nil {
+		return "", err
+	}
+	defer root.Close()
+	m, err := readManifest(root)
+	return event.CampaignID(m.Campaign), err
+}
