@@ -51,7 +51,7 @@ func (c *Client) Poll(ctx context.Context) ([]chat.Update, error) {
 // decode reads an update on its own, so that one that makes no sense is confirmed and passed over.
 func (c *Client) decode(raw json.RawMessage, now time.Time) chat.Update {
 	var update models.Update
-	if json.Unmarshal(raw, &update) == nil {
+	if json.Unmarshal(raw, &update) == nil && flattenRich(&update, raw) == nil {
 		return convert(&update, now)
 	}
 	var head struct {
