@@ -1,7 +1,6 @@
 package main
 
 import (
-	"fmt"
 	"strings"
 
 	"cronista/internal/event"
@@ -12,19 +11,15 @@ import (
 
 type verifyCmd struct {
 	File string `arg:"" optional:"" help:"An export, a database or - for standard input; by default the bot's database."`
-	Seal []seal `placeholder:"HEX" help:"A seal kept from the chat, which the log must hold. May be repeated."`
+	Seal []kept `placeholder:"HEX" sep:"none" help:"A seal kept from the chat, or the whole message, which the log must hold. May be repeated."`
 }
 
-// seal is a hash as copied from a chat, where it may have picked up spaces.
-type seal eventlog.Hash
+// kept is the seals in what someone copied from the chat.
+type kept struct{ seals []eventlog.Hash }
 
-func (s *seal) UnmarshalText(text []byte) error {
-	hash, err := eventlog.ParseHash(strings.Join(strings.Fields(string(text)), ""))
-	if err != nil {
-		return fmt.Errorf("%w; copy a whole seal from the chat", err)
-	}
-	*s = seal(hash)
-	return nil
+func (k *kept) UnmarshalText(text []byte) (err error) {
+	k.seals, err = verify.ParseSeals(string(text))
+	return err
 }
 
 func (verifyCmd) Help() string {
@@ -53,9 +48,9 @@ func (c verifyCmd) Run(e *env) error {
 }
 
 func (c verifyCmd) check(e *env) (verify.Report, error) {
-	seals := make([]eventlog.Hash, len(c.Seal))
-	for i, kept := range c.Seal {
-		seals[i] = eventlog.Hash(kept)
+	var seals []eventlog.Hash
+	for _, k := range c.Seal {
+		seals = append(seals, k.seals...)
 	}
 	switch {
 	case eventlog.LooksLikeDatabase(c.File):
