@@ -107,8 +107,8 @@ func (r *Relay) apply(tx *eventlog.Tx, b batch) ([]owedTask, error) {
 		}
 		owed = append(owed, tasks...)
 	}
-	if b.beat.IsZero() {
-		return owed, nil
+	if err := book.followErasure(tx, b.entries); err != nil || b.beat.IsZero() {
+		return owed, err
 	}
 	return owed, book.beat(b.beat)
 }

@@ -3,6 +3,7 @@ package relay
 import (
 	"encoding/binary"
 	"encoding/json"
+	"slices"
 	"time"
 
 	"cronista/internal/bot/chat"
@@ -12,7 +13,12 @@ import (
 // seenLifetime is how long an update's id is remembered: twice as long as it can be offered again.
 const seenLifetime = 2 * updateLifetime
 
-var beatKey = []byte("beat")
+// Keys of the state bucket.
+var (
+	beatKey = []byte("beat")
+	// erasedKey holds a taskKey above all that were owed when a campaign was last erased.
+	erasedKey = []byte("erased")
+)
 
 // taskKey numbers stored tasks from 1, in the order they were owed. An Answer has none.
 type taskKey uint64
@@ -27,7 +33,7 @@ type owedTask struct {
 type ledger struct {
 	tasks eventlog.Side // key to a chat.Task in JSON
 	seen  eventlog.Side // update id to when it was handled
-	state eventlog.Side // the heartbeat
+	state eventlog.Side // the heartbeat and the last erasure
 }
 
 func openLedger(tx *eventlog.Tx) ledger {
@@ -64,6 +70,23 @@ func (l ledger) owe(task chat.Task) (taskKey, error) {
 		return 0, err
 	}
 	return taskKey(n), l.tasks.Put(encode(n), body)
+}
+
+// followErasure has the file scrubbed again whenever a task older than the last erasure is deleted,
+// since it may have quoted the campaign. It runs after a batch's entries.
+func (l ledger) followErasure(tx *eventlog.Tx, entries []*entry) error {
+	if tx.Erased() {
+		n, err := l.tasks.Next()
+		if err != nil {
+			return err
+		}
+		return l.state.Put(erasedKey, encode(n))
+	}
+	erased := taskKey(decode(l.state.Get(erasedKey)))
+	if slices.ContainsFunc(entries, func(e *entry) bool { return e.done != 0 && e.done < erased }) {
+		return tx.Scrub()
+	}
+	return nil
 }
 
 // beat stores the heartbeat and forgets old ids. Ids can go down, so key order is not age and all
