@@ -1,0 +1,80 @@
+//go:build unix
+
+package e2e
+
+import (
+	"regexp"
+	"strconv"
+	"strings"
+	"testing"
+
+	"cronista/internal/bot"
+	"cronista/internal/bot/report"
+	"cronista/internal/bot/telegram/telegramtest"
+	"cronista/internal/campaign"
+	"cronista/internal/dice"
+	"cronista/internal/eventlog"
+	"cronista/internal/rules/paste"
+	"cronista/internal/rules/tomldoc"
+)
+
+var limitRow = regexp.MustCompile(`(?m)^\| ([^|]+) \| ([\d,]+) \|$`)
+
+func TestTheManualStatesTheLimitsInForce(t *testing.T) {
+	stated := map[string]int{}
+	for _, row := range limitRow.FindAllStringSubmatch(content(t, "../../docs/hosting.md"), -1) {
+		limit, err := strconv.Atoi(strings.ReplaceAll(row[2], ",", ""))
+		must(t, err)
+		stated[row[1]] = limit
+	}
+	same(t, "the limits in docs/hosting.md", map[string]int{
+		"Commands per person per minute, by default": bot.DefaultRateLimit,
+		"Dice in a roll":                      dice.MaxDice,
+		"Dice in a roll, with its explosions": dice.MaxDrawn,
+		"Sides of a die":                      dice.MaxSides,
+		"A number in a roll":                  dice.MaxNumber,
+		"Rolls in one post":                   bot.MaxInlineRolls,
+		"Title of a campaign, session or scene, in characters": bot.MaxTitle,
+		"Actions that can be undone in a session":              campaign.MaxUndo,
+		"Characters in play in a campaign":                     campaign.MaxCharacters,
+		"Characters of one player":                             campaign.MaxPerPlayer,
+		"Copies of an NPC in one command":                      campaign.MaxCopies,
+		"Members of a horde":                                   campaign.MaxHorde,
+		"Characters in a fight":                                campaign.MaxFighters,
+		"Name of a character, in characters":                   paste.MaxName,
+		"Occupation, in characters":                            paste.MaxOccupation,
+		"Story on a sheet, in characters":                      paste.MaxStory,
+		"An attribute or skill set by a GM":                    campaign.MaxValue,
+		"Hit points":                                           campaign.MaxHP,
+		"Custom skills on a sheet":                             campaign.MaxCustom,
+		"Languages on a sheet":                                 paste.MaxLanguages,
+		"Different items carried":                              campaign.MaxGear,
+		"Units of one item":                                    campaign.MaxCount,
+		"A purse, in the smallest coin":                        campaign.MaxPurse,
+		"A pasted sheet, in KB":                                paste.MaxBytes >> 10,
+		"A ruleset's text, in KB":                              tomldoc.MaxBytes >> 10,
+		"A photo, in MB":                                       bot.MaxPhoto >> 20,
+		"A chronicle or export sent in the chat, in MB":        report.MaxUpload >> 20,
+		"One stored event, in MB":                              eventlog.MaxBody >> 20,
+	}, stated)
+}
+
+func TestGoingOverALimitIsRefusedWithItsFigure(t *testing.T) {
+	t.Parallel()
+	tb := playing(t)
+	over := func(limit int) string { return strconv.Itoa(limit + 1) }
+	for command, limit := range map[string]int{
+		"/t " + over(dice.MaxDice) + "d6":                        dice.MaxDice,
+		"/t 1d" + over(dice.MaxSides):                            dice.MaxSides,
+		"/escena " + strings.Repeat("a", bot.MaxTitle+1):         bot.MaxTitle,
+		"/n " + strings.Repeat("[[1d6]] ", bot.MaxInlineRolls+1): bot.MaxInlineRolls,
+		"/pnj Winston x" + over(campaign.MaxCopies):              campaign.MaxCopies,
+	} {
+		mentions(t, strings.ReplaceAll(tb.ask(tb.gm, command, "").Text, ".", ""), strconv.Itoa(limit))
+	}
+	same(t, "rolls", 0, len(tb.rolls()))
+
+	huge := tb.Upload("ficha.txt", "text/plain", make([]byte, bot.MaxPhoto+1))
+	tb.expect(tb.group, "demasiado grande", func() { tb.ana.Post(tb.group, message{Caption: "/ficha", Document: &huge}) })
+	tb.expect(tb.group, "20 MB", func() { tb.gm.Post(tb.group, message{Photo: []telegramtest.File{huge}}) })
+}
