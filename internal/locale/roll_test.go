@@ -91,7 +91,7 @@ func TestSum(t *testing.T) {
 func TestSumMarksTheDiceThatCount(t *testing.T) {
 	for want, r := range map[string]roll{
 		"4 [10] 10 ↻ 1 [5] 9": {Pools: target(10, 4, 10, 9, 1, 5)},
-		"3 [7] 8 + …":         {Pools: target(8, 3, 7), Veiled: true},
+		"3 [7] 8 + …":         {Pools: target(8, 3, 7), Veiled: true, Total: 19},
 		"1 [3] [4] [6]":       {Pools: pools{{Count: 4, Sides: 6, Mode: event.ModeHighest, Keep: 3, Faces: []int{6, 1, 4, 3}}}},
 		"[2] 17":              {Pools: pools{{Count: 2, Sides: 20, Mode: event.ModeLowest, Keep: 1, Faces: []int{17, 2}}}},
 		"−[4]":                {Pools: pools{{Count: 1, Sides: 4, Mode: event.ModeSum, Negative: true, Faces: []int{4}}}},
