@@ -37,10 +37,10 @@ func (c *call) attack() error {
 func (c *call) attackWhom(attacker *campaign.Character, args parse.Args) error {
 	var choices []choice
 	for _, enemy := range c.enemies(attacker) {
-		choices = append(choices, choice{"⚔️ " + enemy.Name(), "/atacar " + args.String() + " , " + parse.Ref(enemy.ID)})
+		choices = append(choices, choice{"⚔️ " + enemy.Name(), "/" + c.command.name + " " + args.String() + " , " + parse.Ref(enemy.ID)})
 	}
 	if len(choices) == 0 {
-		return errIncomplete
+		return msg.Refuse("fight.no_enemies", "Name", attacker.Name())
 	}
 	return &question{message: msg.New("fight.attack_whom", "Name", attacker.Name()), choices: choices}
 }
@@ -66,7 +66,8 @@ func (c *call) whichWeapon(as campaign.Assault, args parse.Args) error {
 func (c *call) borrowed(d deed) news {
 	var choices []choice
 	for _, e := range payloads[*event.Effect](d.events) {
-		if e.Kind == event.GearGained && !c.state().Character(e.Character).NPC {
+		ch := c.state().Character(e.Character)
+		if e.Kind == event.GearGained && !ch.NPC && slices.Contains(c.rules().Carried(ch.Sheet), c.rules().Weapon(e.Subject)) {
 			label := c.p.Text("button.take_away", "Item", msg.Name(e.Subject))
 			choices = append(choices, choice{label, "/equipo " + parse.Ref(e.Character) + ": -" + e.Subject})
 		}
@@ -90,7 +91,7 @@ func (c *call) withWeapon(do func(*campaign.Action, event.CharacterID, *rules.We
 		ch = c.actor() // "/apuntar Zombi 3" names the target, which aiming does not need
 	}
 	var weapon *rules.Weapon
-	if !rest.Empty() {
+	if !rest.Empty() && (c.command.name != "apuntar" || !rest.NamesCharacter()) {
 		if weapon, err = rest.Weapon(ch); err != nil {
 			return err
 		}
@@ -113,6 +114,9 @@ func (c *call) grenade() error {
 	if err != nil {
 		return err
 	}
+	if args.Empty() && c.actor() != nil {
+		return c.attackWhom(c.actor(), args)
+	}
 	lob, err := args.Grenade()
 	if err != nil {
 		return err
@@ -128,6 +132,9 @@ func (c *call) suppress() error {
 	a, args, err := c.beginRolling()
 	if err != nil {
 		return err
+	}
+	if args.Empty() && c.actor() != nil {
+		return c.attackWhom(c.actor(), args)
 	}
 	volley, err := args.Suppression()
 	if err != nil {
@@ -171,7 +178,8 @@ func (c *call) firstAid() error {
 		})
 	}
 	healer := c.actor()
-	if who, rest, found := args.AtColon(); found && !rest.Empty() {
+	who, rest, named := args.AtColon()
+	if named = named && !rest.Empty(); named {
 		if healer, err = who.Character(parse.Actor); err != nil {
 			return err
 		}
@@ -181,7 +189,7 @@ func (c *call) firstAid() error {
 	switch {
 	case err != nil:
 		return err
-	case healer != nil:
+	case healer != nil && (named || !healer.NPC || patient.NPC): // an enemy whose turn it is does not tend the party
 		return c.finish(a, a.FirstAid(healer.ID, patient.ID))
 	case c.isGM():
 		return c.finish(a, a.FirstAid(0, patient.ID))

@@ -167,7 +167,7 @@ func (c *call) found(name string, ruleset *rules.Ruleset, previous event.Text) e
 	}
 	heading := view.Lines(view.Bold("📖 "+name), c.text("table.founded", "Ruleset", ruleset.In(c.p.Language()), "GM", c.from.Name))
 	text := view.Paragraphs(previous, heading, c.text("table.next_steps"), c.deafness(), view.Seal(c.p, d.seal))
-	c.reply(text, c.link(c.p.Text("button.create"), "crear", 0))
+	c.reply(text, append(c.createButton(), c.link(c.p.Text("button.gm_private"), "hola", 0)...))
 	return nil
 }
 

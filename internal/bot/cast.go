@@ -7,6 +7,7 @@ import (
 	"cronista/internal/campaign"
 	"cronista/internal/event"
 	"cronista/internal/msg"
+	"cronista/internal/rules"
 )
 
 // npc is /pnj.
@@ -32,9 +33,9 @@ func (c *call) npc() error {
 	switch ch := recruit.Character; {
 	case recruit.Counted:
 		ids, err := c.enlist(a, recruit)
-		return c.finishWith(a, err, func(deed) news { return news{after: c.copiesMade(ids)} })
+		return c.finishWith(a, err, func(deed) news { return news{after: c.copiesMade(ids), brief: true} })
 	case ch == nil:
-		if ch, err = a.Create(c.rules().FromTemplate(recruit.Stock, true), true); err != nil {
+		if ch, err = a.Create(c.stockSheet(recruit.Stock), true); err != nil {
 			return err
 		}
 		d, err := c.commit(a)
@@ -55,12 +56,20 @@ func (c *call) npc() error {
 	}
 }
 
-// copiesMade tells a group how many copies there are, which is no more than the GM typed there.
+// stockSheet returns a stock NPC's sheet, named in the table's language.
+func (c *call) stockSheet(stock *rules.Template) event.Sheet {
+	sheet := c.rules().FromTemplate(stock, true)
+	sheet.Name = stock.In(c.p.Language())
+	return sheet
+}
+
+// copiesMade names new copies, except to a group, which learns no more than the GM typed there.
 func (c *call) copiesMade(ids []event.CharacterID) event.Text {
-	if c.chat.Private {
-		return nil
+	if !c.chat.Private {
+		return c.text("npc.copies_made", "N", len(ids))
 	}
-	return c.text("npc.copies_made", "N", len(ids))
+	first, last := c.state().Character(ids[0]), c.state().Character(ids[len(ids)-1])
+	return c.text("npc.copies_named", "N", len(ids), "First", first.Name(), "Last", last.Name())
 }
 
 // npcList lists the NPCs in play that the reply may name.
@@ -82,7 +91,7 @@ func (c *call) enlist(a *campaign.Action, r parse.Recruit) ([]event.CharacterID,
 	if r.Character != nil {
 		sheet = r.Character.Sheet
 	} else {
-		sheet = c.rules().FromTemplate(r.Stock, true)
+		sheet = c.stockSheet(r.Stock)
 	}
 	switch {
 	case r.Counted:
@@ -91,6 +100,9 @@ func (c *call) enlist(a *campaign.Action, r parse.Recruit) ([]event.CharacterID,
 		ids := make([]event.CharacterID, len(r.Copies))
 		for i, ch := range r.Copies {
 			ids[i] = ch.ID
+		}
+		if ch := r.Character; ch != nil && ch.Condition.Horde != nil && *ch.Condition.Horde > 0 && !ch.Retired {
+			ids = append(ids, ch.ID)
 		}
 		return ids, nil
 	case r.Character != nil && (r.Stock == nil || r.Character.Condition.Status != event.Dead && !r.Character.Retired):
@@ -122,7 +134,7 @@ func (c *call) horde() error {
 	if recruit.Character != nil {
 		return c.finish(a, a.FormHorde(recruit.Character.ID, size))
 	}
-	ch, err := a.Create(c.rules().FromTemplate(recruit.Stock, true), true)
+	ch, err := a.Create(c.stockSheet(recruit.Stock), true)
 	if err != nil {
 		return err
 	}
@@ -141,7 +153,7 @@ func (c *call) assign() error {
 	if len(c.args) == 0 {
 		return c.choose("npc.assign_which", func(ch *campaign.Character) bool { return ch.Condition.Horde == nil })
 	}
-	ch, err := c.words().Character(parse.Anyone)
+	ch, err := c.words().Character(parse.Ever)
 	if err != nil {
 		return err
 	}

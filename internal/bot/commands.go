@@ -39,19 +39,19 @@ type command struct {
 
 func declared() []*command {
 	return []*command{
-		{name: "t", english: "roll", aliases: []string{"r", "tirar", "ryf", "tira"}, section: rollSection, anywhere: true, lead: true, run: (*call).roll},
+		{name: "t", english: "roll", aliases: []string{"r", "tirar", "ryf", "tira", "dados"}, section: rollSection, anywhere: true, lead: true, run: (*call).roll},
 		{name: "dano", english: "damage", section: rollSection, anywhere: true, run: (*call).damage},
 		{name: "cordura", english: "sanity", section: rollSection, run: (*call).sanity},
 		{name: "pedir", english: "request", aliases: []string{"ask"}, section: rollSection, gm: true, run: (*call).request},
 		{name: "responder", english: "answer", section: rollSection, run: (*call).answerRequest},
 		{name: "prob", english: "odds", aliases: []string{"probabilidad"}, section: rollSection, run: (*call).odds},
 
-		{name: "ficha", english: "sheet", section: characterSection, lead: true, run: (*call).sheet},
+		{name: "ficha", english: "sheet", aliases: []string{"personaje"}, section: characterSection, lead: true, run: (*call).sheet},
 		{name: "crear", english: "create", section: characterSection, lead: true, run: (*call).create},
 		{name: "pj", english: "play", aliases: []string{"pc", "switch"}, section: characterSection, run: (*call).pick},
 		{name: "poner", english: "set", section: characterSection, run: (*call).set},
-		{name: "pv", english: "hp", section: characterSection, run: (*call).hitPoints},
-		{name: "equipo", english: "gear", section: characterSection, run: (*call).gear},
+		{name: "pv", english: "hp", aliases: []string{"vida"}, section: characterSection, run: (*call).hitPoints},
+		{name: "equipo", english: "gear", aliases: []string{"inventario"}, section: characterSection, run: (*call).gear},
 		{name: "dinero", english: "money", section: characterSection, run: (*call).money},
 		{name: "comprar", english: "buy", section: characterSection, run: (*call).buy},
 		{name: "subir", english: "raise", section: characterSection, run: (*call).raise},

@@ -108,7 +108,7 @@ func (c *call) keepHouse(d deed, seeds *campaign.Seeds) {
 	if len(d.events) == 0 {
 		return
 	}
-	if c.message != nil && !c.message.Edited && c.update.Download == nil && !d.has(event.TypePost) {
+	if c.message != nil && !c.message.Edited && !d.has(event.TypePhoto) {
 		c.pad.Messages(c.campaign()).Put(memo.Key(c.chat.ID, c.message.ID), d.id)
 	}
 	sessionChanged := d.has(event.TypeSession) || d.has(event.TypeSessionEnd)
@@ -144,6 +144,10 @@ func (c *call) index(e event.Event) {
 	case *event.Post:
 		if data.Origin.Message != 0 {
 			c.pad.Messages(id).Put(originKey(data.Origin), e.Action)
+		}
+		if data.Album != "" {
+			earlier, _ := c.pad.AlbumPosts(id).Get(memo.AlbumKey(data.Album))
+			c.pad.AlbumPosts(id).Put(memo.AlbumKey(data.Album), append(earlier, e.Action))
 		}
 	case *event.SecretRoll:
 		c.pad.SecretRolls(id).Put(int64(data.N), e.Action)

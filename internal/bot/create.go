@@ -18,7 +18,7 @@ import (
 // create is /crear, and each of its buttons.
 func (c *call) create() error {
 	if !c.chat.Private {
-		c.reply(c.text("create.in_private"), c.link(c.p.Text("button.create"), "crear", 0))
+		c.reply(c.text("create.in_private"), c.createButton())
 		return nil
 	}
 	draft, _ := c.pad.Drafts().Get(c.from.ID)
@@ -90,4 +90,12 @@ func (c *call) nameDraft() (bool, error) {
 	}
 	c.presentSheet(d, c.state().Character(ch.ID), c.rules().CreationWarnings(sheet))
 	return true, nil
+}
+
+// createButton leads to /crear in the private chat, from wherever the call is.
+func (c *call) createButton() chat.Keyboard {
+	if c.chat.Private {
+		return c.buttons(choice{c.p.Text("button.create"), "/crear"})
+	}
+	return c.link(c.p.Text("button.create"), "crear", 0)
 }

@@ -133,8 +133,8 @@ func (c *call) unknownCommand(line parse.Line) error {
 	q := &question{message: msg.New("bot.unknown_command", "Typed", parse.Clip(line.Name, 32))}
 	rest := strings.TrimRight(" "+line.Args.String(), " ")
 	if c.table != nil {
-		if trait, ok := c.rules().Traits().Exact(line.Name); ok {
-			q.choices = append(q.choices, choice{"🎲 " + c.p.Name(trait.Name), "/t " + trait.Name + rest})
+		if c.scope().Args(line.Name).Rollable() {
+			q.choices = append(q.choices, choice{"🎲 /t " + line.Name, "/t " + line.Name + rest})
 		}
 	}
 	near := c.bot.commands.index.Find(line.Name).Values
@@ -152,7 +152,7 @@ func (c *call) noCampaign() error {
 	if c.chat.Private {
 		return msg.Refuse("bot.no_campaign_private")
 	}
-	return &question{message: msg.New("bot.no_campaign"), choices: c.rulesetChoices("")}
+	return &question{message: msg.New("bot.no_campaign"), open: func() chat.Keyboard { return c.buttons(c.rulesetChoices("")...) }}
 }
 
 // keptRefusals is how many of a person's refused commands can still be mended by editing them.

@@ -119,6 +119,11 @@ func (c *call) turnButtons() chat.Keyboard {
 		choices = c.actionChoices(ch, enemies)
 	}
 	choices = append(choices, choice{c.p.Text("button.pass"), "/turno"})
+	if !slices.ContainsFunc(c.state().Fight.Order, func(f event.Fighter) bool { return c.state().Character(f.Character).NPC }) {
+		for _, stock := range c.rules().StockNPCs[:min(len(c.rules().StockNPCs), 6)] {
+			choices = append(choices, choice{"➕ " + c.p.Name(stock.Name) + " ×3", "/combate " + stock.Name + " x3"})
+		}
+	}
 	if len(enemies) == 0 {
 		choices = append(choices, choice{c.p.Text("button.end_fight"), "/combate fin"})
 	}

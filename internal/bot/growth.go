@@ -79,6 +79,9 @@ func (c *call) token() error {
 		return c.choose("growth.token_whose", func(ch *campaign.Character) bool { return !ch.NPC && ch.Condition.Token == event.TokenSpent })
 	}
 	ids, err := c.words().Players()
+	if err == nil && len(ids) == 0 {
+		err = errIncomplete
+	}
 	a := c.begin()
 	for _, id := range ids {
 		if err == nil {

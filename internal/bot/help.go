@@ -75,10 +75,17 @@ func (ps *pages) addWorded(id string, text func() event.Text, aliases ...string)
 	ps.add(ps.c.p.Text(id), text, aliases...)
 }
 
+// sectionAliases are the questions that each section answers.
+var sectionAliases = map[section][]string{
+	rollSection:  {"como se tira", "opciones", "how to roll", "options"},
+	storySection: {"fuera de personaje", "fuera de rol", "off rol", "fotos", "out of character", "photos"},
+	auditSection: {"sello", "seal"},
+}
+
 func (c *call) topics() *names.Index[*topic] {
 	ps := &pages{c: c}
 	for _, s := range sections {
-		ps.addWorded("help.section."+string(s), func() event.Text { return c.sectionHelp(s) }, string(s))
+		ps.addWorded("help.section."+string(s), func() event.Text { return c.sectionHelp(s) }, append(sectionAliases[s], string(s))...)
 	}
 	ps.addWorded("help.dice", func() event.Text { return c.text("help.dice_text") }, "notacion", "1o3d10", "dado objetivo")
 	if c.table != nil {

@@ -38,7 +38,31 @@ func (c *call) houseRule() error {
 		return c.takeUpBundled(rest)
 	}
 	a := c.begin()
-	return c.finish(a, a.Amend(key, typed))
+	return c.finishWith(a, a.Amend(key, typed), func(deed) news { return news{after: c.lacking()} })
+}
+
+// lacking names the player characters who have no value for an attribute that the rules now have.
+func (c *call) lacking() event.Text {
+	var lines []event.Text
+	for _, attribute := range c.rules().Attributes {
+		var without []string
+		for _, ch := range c.state().Party() {
+			if _, has := ch.Sheet.Attributes[attribute.Name]; !has {
+				without = append(without, ch.Name())
+			}
+		}
+		if len(without) > 0 {
+			lines = append(lines, c.text("rule.lacking", "Attribute", msg.Name(attribute.Name), "Names", without))
+		}
+	}
+	return view.Lines(lines...)
+}
+
+// newRuleset is the news of a change of ruleset.
+func (c *call) newRuleset(d deed) news {
+	n := c.undoable(d)
+	n.after = c.lacking()
+	return n
 }
 
 // whichRule offers the rules near a name that is none, since a wrong guess would change the game.
@@ -109,7 +133,7 @@ func (c *call) houseRules() error {
 			return err
 		}
 		a := c.begin()
-		return c.finishWith(a, a.ReplaceRuleset(ruleset), c.undoable)
+		return c.finishWith(a, a.ReplaceRuleset(ruleset), c.newRuleset)
 	case args.Is("archivo", "toml", "descargar", "file", "download"):
 		file := &chat.Document{Name: "ryf-" + c.rules().ID + ".toml", Data: []byte(c.rules().Export())}
 		c.reply(c.text("rule.file"), nil).Document = file
@@ -167,9 +191,9 @@ func (c *call) takeUpBundled(args parse.Args) error {
 	}
 	a := c.begin()
 	return c.finishWith(a, a.ReplaceRuleset(next), func(d deed) news {
-		n := c.undoable(d)
+		n := c.newRuleset(d)
 		if len(dropped) > 0 {
-			n.after = c.text("rule.dropped", "Rules", dropped)
+			n.after = view.Lines(c.text("rule.dropped", "Rules", dropped), n.after)
 		}
 		return n
 	})

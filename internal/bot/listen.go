@@ -4,6 +4,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"cronista/internal/bot/chat"
 	"cronista/internal/bot/memo"
 	"cronista/internal/bot/parse"
 	"cronista/internal/event"
@@ -130,10 +131,21 @@ func (c *call) continueAlbum() (bool, error) {
 	return true, c.run(line)
 }
 
-func (c *call) hasFile() bool {
-	return c.message != nil && c.message.Media != nil && c.message.Media.Kind == event.MediaFile
+// attachment returns what the call's message carries or, failing that, the file of the sender's own
+// that it answers. It is nil if there is neither.
+func (c *call) attachment() *chat.Media {
+	switch to := c.replyTo(); {
+	case c.message != nil && c.message.Media != nil:
+		return c.message.Media
+	case c.command != nil && to != nil && to.From.ID == c.from.ID && to.Media != nil && to.Media.Kind == event.MediaFile:
+		return to.Media
+	default:
+		return nil
+	}
 }
 
+func (c *call) hasFile() bool { return c.attachment() != nil && c.attachment().Kind == event.MediaFile }
+
 func (c *call) hasFileNamed(suffix string) bool {
-	return c.hasFile() && strings.HasSuffix(strings.ToLower(c.message.Media.Name), suffix)
+	return c.hasFile() && strings.HasSuffix(strings.ToLower(c.attachment().Name), suffix)
 }

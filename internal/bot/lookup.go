@@ -73,9 +73,13 @@ var ruleThemes = []theme{
 func (c *call) themeHelp(t theme) event.Text {
 	lines := []event.Text{view.Bold(c.p.Text("help.theme." + t.id)), c.text("help.theme_text." + t.id)}
 	for _, rule := range c.rules().HouseRules() {
-		if slices.ContainsFunc(t.prefixes, func(prefix string) bool { return strings.HasPrefix(rule.Key, prefix) }) {
+		off := rule.Value == "no" || rule.Value == "0"
+		if (c.isGM() || !off) && slices.ContainsFunc(t.prefixes, func(prefix string) bool { return strings.HasPrefix(rule.Key, prefix) }) {
 			lines = append(lines, c.ruleLine(rule))
 		}
+	}
+	if len(lines) == 2 {
+		lines = append(lines, c.text("help.nothing"))
 	}
 	return view.Lines(lines...)
 }

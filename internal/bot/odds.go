@@ -102,9 +102,6 @@ func (c *call) forecastText(f forecast, who, target *campaign.Character) (event.
 	if target != nil {
 		roll.Target = target.Name()
 	}
-	if f.check.Kind != event.KindAttack {
-		roll.Rival = new(0)
-	}
 	lines := []event.Text{view.Bold("📊 " + locale.Roller(roll, c.from.User) + " · " + c.p.What(roll)), event.Plain(c.formula(f.check))}
 	switch {
 	case f.rival != nil:

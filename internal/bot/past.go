@@ -13,6 +13,8 @@ type past struct {
 	id         event.ActionID
 	events     []event.Event
 	visibility event.Visibility
+	// retractedBy is who took its post back, if anyone did.
+	retractedBy event.UserID
 }
 
 func originKey(o event.Origin) memo.MessageKey {
@@ -46,6 +48,9 @@ func (c *call) recall(id event.ActionID) (*past, error) {
 		}
 		for _, e := range later {
 			p.visibility.Observe(e)
+			if e.Data.Type() == event.TypeRetract {
+				p.retractedBy = e.By.ID
+			}
 		}
 	}
 	for _, stub := range payloads[*event.SecretRoll](events) {
@@ -100,4 +105,25 @@ func (p *past) rollNumbers() []int {
 		numbers = append(numbers, roll.N)
 	}
 	return numbers
+}
+
+func (p *past) has(kind event.Type) bool { return deed{events: p.events}.has(kind) }
+
+// withAlbum returns a post and the rest of its album, which a phone shows as one message.
+func (c *call) withAlbum(stored event.Event, post *event.Post) ([]event.Event, error) {
+	if post.Album == "" {
+		return []event.Event{stored}, nil
+	}
+	ids, _ := c.pad.AlbumPosts(c.campaign()).Get(memo.AlbumKey(post.Album))
+	var posts []event.Event
+	for _, id := range ids {
+		action, err := c.recall(id)
+		if err != nil {
+			return nil, err
+		}
+		if e, sibling := action.post(); sibling != nil && !action.visibility.Retracted(id) {
+			posts = append(posts, e)
+		}
+	}
+	return posts, nil
 }

@@ -1,6 +1,7 @@
 package bot
 
 import (
+	"maps"
 	"strings"
 	"time"
 
@@ -24,7 +25,7 @@ func (c *call) awaitPaste(text string, npc bool) {
 // takePaste reads the sheet in a command's arguments, or in its file.
 func (c *call) takePaste(npc bool) error {
 	text := c.args.String()
-	if c.message != nil && c.message.Media != nil {
+	if c.attachment() != nil {
 		if !c.hasFile() {
 			return msg.Refuse("sheet.not_text")
 		}
@@ -110,8 +111,12 @@ func (c *call) keepSheet(a *campaign.Action, reading paste.Reading, npc bool) (*
 	if ch.NPC && reading.Horde > 0 {
 		err = a.FormHorde(ch.ID, reading.Horde)
 	}
-	// Someone who has begun to grow is past the limits of creation.
-	if old := c.state().Character(ch.ID); !ch.NPC && (old == nil || c.state().Session == 0) {
+	if ch.Sheet.XP != sheet.XP || !maps.Equal(ch.Sheet.Marks, sheet.Marks) || ch.Sheet.Journey != sheet.Journey {
+		warnings = append(warnings, msg.New("sheet.growth_kept"))
+	}
+	// Someone who has begun to grow is past the limits of creation, but attributes never grow.
+	old := c.state().Character(ch.ID)
+	if !ch.NPC && (old == nil || c.state().Session == 0 || !maps.Equal(old.Sheet.Attributes, sheet.Attributes)) {
 		warnings = append(warnings, c.rules().CreationWarnings(sheet)...)
 	}
 	return ch, warnings, err
@@ -139,11 +144,16 @@ func (c *call) presentSheet(d deed, ch *campaign.Character, warnings []msg.Messa
 		c.reply(text, nil)
 	}
 	turn, turnButtons := c.turnPrompt(d)
-	var told event.Text
-	if c.chat.Private && !ch.NPC {
-		told = view.Lines(view.Action(c.p, view.Seen(d.events, &event.Visibility{}, event.Viewer{}), c.state().Settings),
-			c.text("sheet.played_by", "Player", ch.Owner.Name))
+	open := view.Seen(d.events, &event.Visibility{}, event.Viewer{})
+	told := view.Action(c.p, open, c.state().Settings)
+	switch {
+	case c.chat.Private && !ch.NPC:
+		if ch.Owner.ID == c.from.ID {
+			told = view.Lines(told, c.text("sheet.played_by", "Player", ch.Owner.Name))
+		}
 		turnButtons = append(c.buttons(choice{c.p.Text("button.see_sheet"), "/ficha " + parse.Ref(ch.ID)}), turnButtons...)
+	case len(payloads[*event.Effect](open)) < 2:
+		told = nil // the sheet itself has said it
 	}
 	if told = view.Paragraphs(told, turn); len(told) > 0 {
 		c.send(c.forGroup(told, turnButtons)).Tag = tag
@@ -154,6 +164,7 @@ func (c *call) presentSheet(d deed, ch *campaign.Character, warnings []msg.Messa
 func (c *call) guessPrivate() error {
 	text := c.message.Text.String()
 	q := &question{message: msg.New("sheet.what_is_this")}
+	_, plays := c.state().Voice(c.from.ID)
 	switch {
 	case c.hasFileNamed(".toml") && c.isGM():
 		q.choices = []choice{{c.p.Text("button.as_ruleset"), "/reglas"}}
@@ -162,6 +173,8 @@ func (c *call) guessPrivate() error {
 		if c.isGM() {
 			q.choices = append(q.choices, choice{c.p.Text("button.as_npc"), "/pnj " + text})
 		}
+	case !plays:
+		q.message, q.choices = msg.New("create.use_buttons"), []choice{{c.p.Text("create.carry_on"), "/crear atributos"}}
 	case c.isGM():
 		q.message = msg.New("secret.plain_text")
 		q.choices = []choice{{c.p.Text("button.as_note"), "/nota " + text}, {c.p.Text("button.as_whisper"), "/susurro : " + text}}

@@ -36,27 +36,33 @@ func (c *call) narrate() error {
 	return c.tell(c.message, voice, c.args, true)
 }
 
-// speakAs is /como. A name must be whole to mean a character, since any other is a speaker too.
+// speakAs is /como.
 func (c *call) speakAs() error {
-	who, said, ok := parse.Addressed(c.args)
-	if !ok {
-		ch, rest, err := (&parse.Scope{State: c.state(), User: c.from.ID}).Args(c.args.String()).Who()
-		if ch == nil || err != nil {
-			return errIncomplete
-		}
-		who, said = ch.Name(), rest.From(c.args)
-	}
-	post := event.Post{Kind: event.Speech}
-	if ch := c.scope().Args(who).Spelt(); ch != nil {
-		post.Character, post.Speaker = ch.ID, ch.Name()
-	} else {
-		var err error
-		if post.Speaker, err = parse.Name(who); err != nil {
-			return err
-		}
+	post, said, err := c.speech()
+	if err != nil {
+		return err
 	}
 	c.startAlbum("/como " + post.Speaker + ":")
 	return c.tell(c.message, post, said, true)
+}
+
+// speech reads "Quién: texto". A name must be whole to mean a character, since any other is a
+// speaker too, and a character's needs no colon.
+func (c *call) speech() (event.Post, event.Text, error) {
+	who, said, addressed := parse.Addressed(c.args)
+	ch := c.scope().Args(who).Spelt()
+	if !addressed {
+		var rest parse.Args
+		if ch, rest = c.words().LeadingCharacter(); ch == nil {
+			return event.Post{}, nil, errIncomplete
+		}
+		said = rest.From(c.args)
+	}
+	if ch != nil {
+		return event.Post{Kind: event.Speech, Character: ch.ID, Speaker: ch.Name()}, said, nil
+	}
+	name, err := parse.Name(who)
+	return event.Post{Kind: event.Speech, Speaker: name}, said, err
 }
 
 // adopt records the message that a bare /n answers. Its [[rolls]] are not made after the fact.
@@ -71,11 +77,13 @@ func (c *call) adopt() error {
 		return msg.Refuse("story.adopt_not_yours")
 	}
 	earlier, err := c.recallMessage(m)
-	if _, post := earlier.post(); post != nil && !earlier.visibility.Retracted(earlier.id) {
-		err = msg.Refuse("story.adopt_recorded")
-	}
-	if err != nil {
+	switch _, post := earlier.post(); {
+	case err != nil:
 		return err
+	case post != nil && earlier.retractedBy == 0:
+		return msg.Refuse("story.adopt_recorded")
+	case post != nil && earlier.retractedBy != c.from.ID && !c.isGM():
+		return msg.Refuse("story.adopt_retracted")
 	}
 	author := m.From.User
 	post, plays := c.state().Voice(author.ID)
@@ -177,6 +185,9 @@ func (c *call) posted(d deed, m *chat.Message, acknowledge bool) news {
 		n.receipt = c.text("secret.whispered_to", "Names", post.To)
 	case post.Kind == event.Whisper:
 		n.receipt = c.text("secret.whispered")
+		if who, _, addressed := parse.Addressed(post.Text); addressed && c.scope().Args(who).Spelt() != nil {
+			n.receipt = c.text("secret.whispered_only_gm")
+		}
 	default:
 		n.receipt = c.text("story.sent_to_group")
 	}

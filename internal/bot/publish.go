@@ -16,6 +16,8 @@ type news struct {
 	buttons       chat.Keyboard
 	// receipt is what the sender of a private command reads when it has nothing else to show them.
 	receipt event.Text
+	// brief leaves the effects unworded, where the frame says the same in less.
+	brief bool
 	// quiet sends nothing when there is nothing to tell, as for a post.
 	quiet bool
 }
@@ -50,6 +52,9 @@ func (c *call) publish(d deed, n news) {
 	open := view.Seen(d.events, &event.Visibility{}, event.Viewer{})
 	turn, turnButtons := c.turnPrompt(d)
 	frame := func(events []event.Event) event.Text {
+		if n.brief {
+			events = view.Without(events, event.TypeEffect)
+		}
 		return view.Paragraphs(n.before, view.Action(c.p, events, c.state().Settings), n.after)
 	}
 	seal := view.Seal(c.p, d.seal)

@@ -17,6 +17,8 @@ import (
 type question struct {
 	message msg.Message
 	choices []choice
+	// open are buttons for anyone, in place of choices for the sender.
+	open func() chat.Keyboard
 }
 
 func (q *question) Error() string { return "asked: " + q.message.ID }
@@ -38,11 +40,18 @@ func (c *call) explain(err error) error {
 			c.table = nil
 		}
 	}
+	if errors.Is(err, parse.ErrNoActor) && !c.isGM() && c.table != nil {
+		err = &question{message: msg.New("action.needs_character"), open: c.createButton}
+	}
 	text, choices := c.word(err)
 	if c.update.Message == nil && c.update.Press == nil {
 		return nil
 	}
-	if c.update.Press != nil && len(choices) == 0 && fitsAnswer(text.String()) {
+	buttons := c.ask(choices...)
+	if q, ok := errors.AsType[*question](err); ok && q.open != nil {
+		buttons = q.open()
+	}
+	if c.update.Press != nil && len(buttons) == 0 && fitsAnswer(text.String()) {
 		c.answer = chat.Answer{Text: text.String(), Alert: true}
 		return nil
 	}
@@ -51,7 +60,7 @@ func (c *call) explain(err error) error {
 			c.rememberRefusal()
 		}
 	}
-	c.reply(text, c.ask(choices...))
+	c.reply(text, buttons)
 	return nil
 }
 
@@ -97,10 +106,10 @@ func (c *call) settlements(doubt *parse.Doubt) []choice {
 	return choices
 }
 
-// whoActs asks a GM which character a command is for, and tells anyone else how to get one.
+// whoActs asks a GM which character a command is for.
 func (c *call) whoActs() (event.Text, []choice) {
 	if !c.isGM() || c.command == nil {
-		return c.text("action.needs_character"), []choice{{c.p.Text("button.create"), "/crear"}}
+		return c.text("action.needs_character"), nil
 	}
 	choices := c.characterChoices("/"+c.command.name+" ", ": "+c.args.String(), func(ch *campaign.Character) bool {
 		return ch.Condition.Status != event.Dead
@@ -133,10 +142,10 @@ func (c *call) withRemedy(err error, who event.CharacterID) error {
 func (c *call) download(limit int64) ([]byte, error) {
 	tooLarge := msg.Refuse("bot.file_too_large", "N", int(limit>>10))
 	switch got := c.update.Download; {
-	case c.message.Media.Size > limit:
+	case c.attachment().Size > limit:
 		return nil, tooLarge
 	case got == nil:
-		return nil, &pending{chat.Task{Fetch: &chat.Fetch{FileID: c.message.Media.FileID, Limit: limit, Then: c.update}}}
+		return nil, &pending{chat.Task{Fetch: &chat.Fetch{FileID: c.attachment().FileID, Limit: limit, Then: c.update}}}
 	case got.TooLarge:
 		return nil, tooLarge
 	case got.Failed:

@@ -2,6 +2,7 @@ package bot
 
 import (
 	"errors"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -55,6 +56,8 @@ func (c *call) request() error {
 		return msg.Refuse("request.npc")
 	case tail.Faces != nil || roll.Token || roll.Speciality:
 		return msg.Refuse("request.their_choice")
+	case roll.Secret && roll.Rival != nil && roll.Rival.Who != 0 && !c.state().Known(c.state().Character(roll.Rival.Who)):
+		return msg.Refuse("request.hidden_rival")
 	case roll.Special == parse.Sanity && !c.rules().HasSanity():
 		return msg.Refuse("sanity.not_in_ruleset")
 	}
@@ -101,9 +104,10 @@ func (c *call) requestWords(roll parse.Roll, motive string) string {
 // requestText shows a request and calls on whoever is missing.
 func (c *call) requestText(r memo.Request) event.Text {
 	var missing event.Text
+	count := 0
 	for _, id := range r.Of {
 		ch := c.state().Character(id)
-		if ch == nil || ch.NPC || ch.Retired || slices.Contains(r.Done, id) {
+		if ch == nil || ch.NPC || ch.Retired || r.Done[id] != 0 {
 			continue
 		}
 		name := event.Plain(ch.Name())
@@ -113,13 +117,13 @@ func (c *call) requestText(r memo.Request) event.Text {
 		if len(missing) > 0 {
 			missing = missing.Add(", ", event.Style{})
 		}
-		missing = append(missing, name...)
+		missing, count = append(missing, name...), count+1
 	}
 	heading := view.Bold(c.p.Text("request.heading", "What", r.What))
 	if len(missing) == 0 {
 		return view.Lines(heading, c.text("request.complete"))
 	}
-	return view.Lines(heading, view.Inline(c.text("request.missing"), missing))
+	return view.Lines(heading, view.Inline(c.text("request.missing", "N", count), missing))
 }
 
 func (c *call) requestButtons(r memo.Request) chat.Keyboard {
@@ -148,6 +152,11 @@ func (c *call) answerRequest() error {
 	}
 	requests, _ := c.pad.Requests(c.campaign()).Get(memo.The)
 	at := len(requests) - 1
+	for i, r := range requests {
+		if _, err := c.answerer(r); err == nil {
+			at = i
+		}
+	}
 	if first, rest := args.First(); !first.Empty() {
 		if n, numbered := first.Figure(); numbered {
 			at, args = slices.IndexFunc(requests, func(r memo.Request) bool { return r.N == n }), rest
@@ -158,6 +167,9 @@ func (c *call) answerRequest() error {
 	}
 	r := &requests[at]
 	extra, err := args.Options()
+	if err == nil && extra.HasDifficulty() {
+		err = msg.Refuse("request.gms_difficulty")
+	}
 	if err != nil {
 		return err
 	}
@@ -171,11 +183,14 @@ func (c *call) answerRequest() error {
 	if err != nil {
 		return msg.Refuse("request.outdated")
 	}
-	roll.Who, roll.Token, roll.Speciality = scope.Actor.ID, extra.Token, extra.Speciality
+	roll.Who, roll.Choices = scope.Actor.ID, roll.Plus(extra)
 	if r.Motive != "" {
 		a.Because(r.Motive)
 	}
-	r.Done = append(r.Done, roll.Who)
+	if r.Done == nil {
+		r.Done = map[event.CharacterID]event.ActionID{}
+	}
+	r.Done[roll.Who] = a.ID()
 	c.pad.Requests(c.campaign()).Put(memo.The, requests)
 	if err := c.finishRoll(a, roll); err != nil {
 		return err
@@ -193,11 +208,22 @@ func (c *call) answerer(r memo.Request) (*campaign.Character, error) {
 		ch := c.state().Character(id)
 		switch {
 		case ch == nil || ch.Owner.ID != c.from.ID:
-		case slices.Contains(r.Done, id):
+		case r.Done[id] != 0:
 			refusal = msg.Refuse("request.answered")
 		default:
 			return ch, nil
 		}
 	}
 	return nil, refusal
+}
+
+// reopenRequests lets whoever answered a request with an action that is now undone answer again.
+func (c *call) reopenRequests(undone event.ActionID) {
+	requests, exist := c.pad.Requests(c.campaign()).Get(memo.The)
+	for _, r := range requests {
+		maps.DeleteFunc(r.Done, func(_ event.CharacterID, action event.ActionID) bool { return action == undone })
+	}
+	if exist {
+		c.pad.Requests(c.campaign()).Put(memo.The, requests)
+	}
 }

@@ -31,7 +31,7 @@ func (c *call) resume(args parse.Args, confirmed bool) error {
 	if !one {
 		return &question{message: msg.New("table.resume_which"), choices: choices}
 	}
-	previous, err := c.shelve(confirmed, "retomar "+string(chosen.id))
+	previous, err := c.shelve(confirmed, "retomar "+briefly(&index, chosen))
 	if err != nil {
 		return err
 	}
@@ -118,4 +118,12 @@ func (c *call) reindex() error {
 		}
 	}
 	return nil
+}
+
+// briefly names a campaign by its title, unless another has the same.
+func briefly(index *names.Index[*table], t *table) string {
+	if _, unique := index.Find(t.state.Title).One(); unique {
+		return t.state.Title
+	}
+	return string(t.id)
 }

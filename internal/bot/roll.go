@@ -171,7 +171,11 @@ func (c *call) rollUnrecorded(asDamage bool) error {
 	if asDamage {
 		check = rules.Damage{Dice: roll.Dice}.Check()
 	}
-	thrown, err := noRules.Throw(check, dice.Random())
+	seed, err := dice.NewSeed(c.bot.Chance)
+	if err != nil {
+		return err
+	}
+	thrown, err := noRules.Throw(check, dice.Sealed(seed, 1))
 	if err != nil {
 		return err
 	}

@@ -58,7 +58,11 @@ func (c *call) whisper() error {
 		return err
 	}
 	c.startAlbum("/susurro " + prefix)
-	return c.record(post, c.actor(), true, func(a *campaign.Action, post event.Post) error { return a.Whisper(to, post) })
+	actor := c.actor()
+	if len(to) == 1 {
+		actor = c.state().Character(to[0])
+	}
+	return c.record(post, actor, true, func(a *campaign.Action, post event.Post) error { return a.Whisper(to, post) })
 }
 
 func isPlayed(ch *campaign.Character) bool { return ch.Owner.ID != 0 }
@@ -197,10 +201,20 @@ func (c *call) revealFrom(action *past, secret event.Reveal) error {
 		return e.Open() || isRoll && !slices.Contains(secret.Rolls, roll.N)
 	})
 	for _, roll := range payloads[*event.Roll](shown) {
-		involved = append(involved, roll.Character)
+		involved, roll.Secret = append(involved, roll.Character), false
 	}
 	a := c.begin()
-	return c.finishWith(a, a.Reveal(secret, involved...), func(deed) news {
+	err := a.Reveal(secret, involved...)
+	if stored, post := action.post(); secret.Post != 0 && err == nil {
+		var album []event.Event
+		album, err = c.withAlbum(stored, post)
+		for _, sibling := range album {
+			if sibling.Action != secret.Post && err == nil {
+				err = a.Reveal(event.Reveal{Post: sibling.Action})
+			}
+		}
+	}
+	return c.finishWith(a, err, func(deed) news {
 		return news{before: view.Lines(c.text("secret.revealed"), view.Action(c.p, shown, c.state().Settings))}
 	})
 }

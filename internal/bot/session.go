@@ -3,6 +3,7 @@ package bot
 import (
 	"strconv"
 
+	"cronista/internal/bot/parse"
 	"cronista/internal/bot/view"
 	"cronista/internal/event"
 	"cronista/internal/msg"
@@ -28,23 +29,16 @@ func (c *call) recordingNotes() event.Text {
 
 // closeSession is /fin. In a fight it asks which end is meant, unless it is told.
 func (c *call) closeSession() error {
-	summary := c.args
-	if c.state().Fight.Running() {
-		if c.words().Is("combate", "fight", "combat") {
-			return c.endFight()
-		}
-		rest, meant := c.words().Cut("sesion", "session")
-		if !meant {
-			return &question{message: msg.New("story.end_which"), choices: []choice{
-				{c.p.Text("button.end_fight"), "/combate fin"}, {c.p.Text("button.end_session"), "/fin sesión " + summary.String()},
-			}}
-		}
-		summary = rest.From(c.args)
-	} else if c.words().Is("sesion", "session") {
-		summary = nil
-	} else if c.words().Is("combate", "fight", "combat") {
-		return msg.Refuse("fight.none")
+	_, sessionMeant := c.words().Cut("sesion", "session")
+	switch {
+	case c.words().Is("combate", "fight", "combat"):
+		return c.endFight()
+	case c.state().Fight.Running() && !sessionMeant:
+		return &question{message: msg.New("story.end_which"), choices: []choice{
+			{c.p.Text("button.end_fight"), "/combate fin"}, {c.p.Text("button.end_session"), "/fin sesión " + c.args.String()},
+		}}
 	}
+	summary := c.summary()
 	a := c.begin()
 	return c.finishWith(a, a.CloseSession(summary), func(deed) news {
 		choices := []choice{
@@ -57,6 +51,14 @@ func (c *call) closeSession() error {
 		}
 		return n
 	})
+}
+
+// summary returns what /fin was given, without the word that tells a session's end from a fight's.
+func (c *call) summary() event.Text {
+	if rest, meant := c.words().Cut("sesion", "session"); meant && (rest.Empty() || c.state().Fight.Running()) {
+		return parse.Story(rest.From(c.args))
+	}
+	return parse.Story(c.args)
 }
 
 // scene is /escena.

@@ -30,8 +30,8 @@ func (c *call) sheet() error {
 			return nil
 		}
 		c.awaitPaste("", false)
-		choices := append([]choice{{c.p.Text("button.create"), "/crear"}}, c.characterChoices("/ficha ", "", func(*campaign.Character) bool { return true })...)
-		c.reply(view.Lines(c.text("sheet.none"), view.Code(c.exampleSheet())), c.buttons(choices...))
+		others := c.buttons(c.characterChoices("/ficha ", "", func(*campaign.Character) bool { return true })...)
+		c.reply(view.Lines(c.text("sheet.none"), view.Code(c.exampleSheet())), append(c.createButton(), others...))
 		return nil
 	}
 	ch, err := args.Character(parse.Ever)
@@ -49,7 +49,7 @@ func (c *call) sheet() error {
 
 func (c *call) isPaste() bool {
 	typed := c.args.String()
-	return c.message != nil && c.message.Media != nil ||
+	return c.attachment() != nil ||
 		c.words().Spelt() == nil && (strings.Contains(typed, "\n") || paste.LooksLikeSheet(c.rules(), typed))
 }
 
@@ -70,17 +70,18 @@ func (c *call) exampleSheet() string {
 // showSheet shows a character as the chat may see them.
 func (c *call) showSheet(ch *campaign.Character) {
 	whole := card.Chat(c.p, c.rules(), ch.Figure(), ch.NPC)
-	seen := event.Plain(ch.Name() + " · " + view.Health(c.p, ch, event.Viewer{}))
+	var seen event.Text
+	if c.state().Known(ch) {
+		seen = event.Plain(ch.Name() + " · " + view.Health(c.p, ch, event.Viewer{}))
+	}
 	switch {
 	case !ch.NPC:
 		c.reply(whole, c.skillButtons(ch, "t"))
 	case c.isGM():
 		link := c.link(c.p.Text("button.in_private"), "ficha", uint64(ch.ID))
 		c.confide(whole, c.skillButtons(ch, "t"), view.Lines(seen, c.text("sheet.npc_sent")), link)
-	case c.state().Known(ch):
-		c.reply(view.Lines(seen, c.text("sheet.npc_hidden")), nil)
 	default:
-		c.reply(c.text("sheet.npc_hidden"), nil)
+		c.reply(view.Lines(seen, c.text("sheet.npc_hidden")), nil)
 	}
 }
 

@@ -30,7 +30,7 @@ func (c *call) start() error {
 	case c.table == nil:
 		c.reply(c.text("table.hello_private"), c.addToGroup())
 	case c.chat.Private:
-		return c.say("table.hello_player", "Title", c.state().Title)
+		return c.greet()
 	default:
 		c.args = nil
 		return c.help()
@@ -59,8 +59,15 @@ func (c *call) followLink(id event.CampaignID, invitation, command, number strin
 	case "ficha":
 		return c.run(parse.Line{Name: command, Args: event.Plain(parse.Ref(event.CharacterID(n)))})
 	default:
-		return c.say("table.hello_player", "Title", c.state().Title)
+		return c.greet()
 	}
+}
+
+func (c *call) greet() error {
+	if c.isGM() {
+		return c.say("table.hello_gm", "Title", c.state().Title)
+	}
+	return c.say("table.hello_player", "Title", c.state().Title)
 }
 
 // switchTable is /mesa.
@@ -141,7 +148,9 @@ func (c *call) erase() error {
 	switch args := c.words(); {
 	case args.Is("no"):
 		return c.say("table.not_erased", "Title", name)
-	case !args.Is(confirmWords...):
+	case !args.Empty() && !args.Is(confirmWords...), args.Empty() && c.replyTo() != nil:
+		return msg.Refuse("table.erase_is_everything")
+	case args.Empty():
 		return &question{
 			message: msg.New("table.confirm_erase", "Title", name),
 			choices: []choice{{c.p.Text("button.erase"), "/eliminar confirmar"}, {c.p.Text("button.cancel"), "/eliminar no"}},

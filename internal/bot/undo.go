@@ -43,9 +43,15 @@ func (c *call) undo() error {
 	action, err := c.recall(undone.Action)
 	return c.finishWith(a, err, func(d deed) news {
 		n := news{before: view.Lines(view.Bold(c.p.Text("bot.undone")), c.undoneLines(action, event.Viewer{}), c.restored(d))}
-		if !undone.Open && c.chat.Private {
-			n.before = view.Lines(view.Bold(c.p.Text("bot.undone")), c.undoneLines(action, c.viewer()))
+		whole := view.Lines(view.Bold(c.p.Text("bot.undone")), c.undoneLines(action, c.viewerOf(c.from.ID)))
+		switch {
+		case undone.Open:
+		case c.chat.Private:
+			n.before = whole
+		default:
+			c.writeTo(c.from.ID, whole, nil)
 		}
+		c.reopenRequests(undone.Action)
 		return n
 	})
 }

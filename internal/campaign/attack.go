@@ -1,6 +1,7 @@
 package campaign
 
 import (
+	"cmp"
 	"strconv"
 
 	"cronista/internal/event"
@@ -47,6 +48,9 @@ func (a *Action) Attack(as Assault) error {
 			if err := a.resolve(c, target, strike); err != nil {
 				return err
 			}
+			if strike.Band != nil && (as.Distance != nil || !as.HasDifficulty()) {
+				a.noteDistance(c, as)
+			}
 			as.Token, as.Speciality, stood.Condition.Token = false, false, target.Condition.Token
 		}
 		if first := as.Weapons[0]; first != nil {
@@ -79,6 +83,9 @@ func (a *Action) engage(c *Character, as *Assault) (*Character, error) {
 	if len(as.Weapons) > 1 && !a.rules().Options.TwoWeapons {
 		return nil, msg.Refuse("attack.no_two_weapons")
 	}
+	if w := as.Weapons[0]; len(as.Weapons) > 1 && w != nil && w == as.Weapons[1] && w.Magazine == 1 {
+		return nil, msg.Refuse("attack.fires_once", "Weapon", msg.Name(w.Name))
+	}
 	return a.target(c, as.Target)
 }
 
@@ -88,40 +95,54 @@ func (a *Action) strike(c *Character, target rules.Figure, as Assault, index int
 	if len(as.Weapons) > 1 {
 		hand = []rules.Hand{rules.MainHand, rules.OffHand}[index]
 	}
+	if len(as.Weapons) > 1 && !rules.Shoots(weapon, as.Distance) && rules.Shoots(as.Weapons[1-index], as.Distance) {
+		as.Tactics = a.rules().ForTheOtherHand(as.Tactics)
+	}
 	if rules.Shoots(weapon, as.Distance) {
-		distance, err := a.distance(c, as)
-		if err != nil {
-			return rules.Strike{}, err
+		if a.rules().DefaultBand() == nil {
+			return rules.Strike{}, msg.Refuse("attack.no_bands")
 		}
+		distance, _ := a.distance(c, as)
 		as.Distance = &distance
 	}
-	return a.rules().Strike(c.Figure(), target, weapon, hand, as.Tactics)
+	s, err := a.rules().Strike(c.Figure(), target, weapon, hand, as.Tactics)
+	for i, term := range s.Check.Against {
+		if term.Source == event.FromShield && a.Character(as.Target).NPC {
+			s.Check.Against[i].Source = event.FromNumber // what an NPC carries is on its sheet
+		}
+	}
+	return s, err
 }
 
 // distance returns how far a shot goes: as the player said, else as their last at that target, else
-// the ruleset's default band.
-func (a *Action) distance(c *Character, as Assault) (event.Distance, error) {
-	band := a.rules().DefaultBand()
-	if band == nil {
-		return event.Distance{}, msg.Refuse("attack.no_bands")
+// the ruleset's default band. It reports whether the shooter has shot at that target before.
+func (a *Action) distance(c *Character, as Assault) (event.Distance, bool) {
+	last, again := c.Condition.Distances[as.Target]
+	switch {
+	case as.Distance != nil:
+		return *as.Distance, again
+	case again && (last.Band == "" || a.rules().Band(last.Band) != nil):
+		return last, true
+	default:
+		return event.Distance{Band: a.rules().DefaultBand().Name}, false
 	}
+}
+
+// noteDistance remembers the distance of a shot or, if none was given, says which was used.
+func (a *Action) noteDistance(c *Character, as Assault) {
+	distance, again := a.distance(c, as)
 	if as.Distance != nil {
 		if c.Condition.Distances == nil {
 			c.Condition.Distances = map[event.CharacterID]event.Distance{}
 		}
-		c.Condition.Distances[as.Target] = *as.Distance
-		return *as.Distance, nil
+		c.Condition.Distances[as.Target] = distance
+		return
 	}
-	last, shotBefore := c.Condition.Distances[as.Target]
-	assumed := event.Effect{Kind: event.RangeAssumed, Subject: last.Band, Amount: 1}
-	switch {
-	case !shotBefore:
-		last, assumed.Subject, assumed.Amount = event.Distance{Band: band.Name}, band.Name, 0
-	case last.Band == "":
-		assumed.Subject = strconv.FormatFloat(last.Metres, 'f', -1, 64) + " m"
+	assumed := event.Effect{Kind: event.RangeAssumed, Subject: cmp.Or(distance.Band, strconv.FormatFloat(distance.Metres, 'f', -1, 64)+" m")}
+	if again {
+		assumed.Amount = 1
 	}
 	a.aside(c, assumed)
-	return last, nil
 }
 
 // resolve rolls a strike, in this order: attack, defence, damage, then fire and breakage.
@@ -168,8 +189,7 @@ func (a *Action) defend(target *Character, s rules.Strike, attack *event.Roll) e
 }
 
 func (a *Action) hit(c, target *Character, s rules.Strike, attack *event.Roll) error {
-	difficulty, _ := attack.Difficulty()
-	margin := attack.Total - difficulty
+	margin := attack.Margin()
 	damage := a.rules().StrikeDamage(s, attack.Result, margin)
 	if err := a.harm(c, target, damage, margin, func(roll *event.Roll) { roll.Weapon = attack.Weapon }); err != nil {
 		return err

@@ -1,6 +1,8 @@
 package campaign
 
 import (
+	"maps"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -92,9 +94,29 @@ func (a *Action) Rewrite(id event.CharacterID, sheet event.Sheet) error {
 	if c.Retired && c.NPC {
 		c.Condition = event.Condition{Character: id}
 	}
-	c.Sheet, c.Retired = sheet.Clone(), false
+	old := c.Sheet
+	c.Sheet = sheet.Clone()
+	if !a.byGM() {
+		// What only a GM can give is not to be had by pasting it.
+		c.Sheet.XP, c.Sheet.Marks, c.Sheet.Journey, c.Sheet.Tough = old.XP, old.Marks, old.Journey, old.Tough
+	}
 	a.tell(c, event.Effect{Kind: event.Rewritten})
-	return nil
+	if a.state.Session > 0 {
+		a.tellChanges(c, old.Attributes, sheet.Attributes)
+		a.tellChanges(c, old.Skills, sheet.Skills)
+	}
+	return a.reinstate(c)
+}
+
+// tellChanges tells each value that a new sheet changes, once the game is under way.
+func (a *Action) tellChanges(c *Character, old, now map[string]int) {
+	all := slices.AppendSeq(slices.Collect(maps.Keys(old)), maps.Keys(now))
+	slices.Sort(all)
+	for _, name := range slices.Compact(all) {
+		if old[name] != now[name] {
+			a.tell(c, event.Effect{Kind: event.ValueSet, Subject: name, From: old[name], To: now[name]})
+		}
+	}
 }
 
 // Copy makes n unhurt NPCs from a sheet, numbered on from any earlier copies.
@@ -127,8 +149,12 @@ func (a *Action) Copy(sheet event.Sheet, n int) ([]event.CharacterID, error) {
 	return ids, nil
 }
 
-// Assign hands a character, or an NPC, to a player. With no player it waits to be claimed.
+// Assign hands a character, or an NPC, to a player, back in play if it had left.
+// With no player it waits to be claimed.
 func (a *Action) Assign(id event.CharacterID, to event.User) error {
+	if c := a.Character(id); c != nil && a.byGM() {
+		c.Retired, c.Barred = false, false
+	}
 	c, err := a.commanded(id)
 	if err != nil {
 		return err
@@ -174,8 +200,17 @@ func (a *Action) Pick(id event.CharacterID) error {
 	case c.Owner.ID != a.ctx.By.ID:
 		return msg.Refuse("action.not_yours", "Name", c.Name(), "Owner", c.Owner.Name)
 	}
-	c.Picked, c.Retired = a.ID(), false
+	c.Picked = a.ID()
 	a.tell(c, event.Effect{Kind: event.Picked})
+	return a.reinstate(c)
+}
+
+// reinstate brings a character back into play, if they had left it.
+func (a *Action) reinstate(c *Character) error {
+	if c.Barred && !a.byGM() {
+		return msg.Refuse("cast.barred", "Name", c.Name())
+	}
+	c.Retired, c.Barred = false, false
 	return nil
 }
 
@@ -185,7 +220,7 @@ func (a *Action) Retire(id event.CharacterID) error {
 	if err != nil {
 		return err
 	}
-	c.Retired = true
+	c.Retired, c.Barred = true, !c.NPC && c.Owner.ID != a.ctx.By.ID
 	a.tell(c, event.Effect{Kind: event.Retired})
 	return a.withdraw(c)
 }

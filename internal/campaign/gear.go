@@ -10,7 +10,7 @@ import (
 
 // Limits on what a character owns, well above real play.
 const (
-	MaxGear  = 100 // different items
+	MaxGear  = 60 // different items
 	MaxCount = 9999
 	MaxPurse = 1_000_000_000
 )
@@ -54,7 +54,9 @@ func (a *Action) RemoveGear(id event.CharacterID, item event.Item) error {
 	if gearAt(c, item.Name) < 0 {
 		return msg.Refuse("attack.not_carried", "Name", c.Name(), "Item", msg.Name(item.Name))
 	}
-	a.tell(c, event.Effect{Kind: event.GearLost, Subject: item.Name, Amount: discard(c, item)})
+	had := c.Sheet.Gear[gearAt(c, item.Name)].Count
+	lost := discard(c, item)
+	a.tell(c, event.Effect{Kind: event.GearLost, Subject: item.Name, Amount: lost, To: had - lost})
 	return nil
 }
 

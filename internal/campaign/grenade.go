@@ -42,7 +42,7 @@ func (a *Action) Grenade(lob Lob) error {
 		if !throw.Result.Succeeded() {
 			return a.scatter(c, throw)
 		}
-		return a.blast(c, victims, len(lob.Caught))
+		return a.blast(c, throw, victims, len(lob.Caught))
 	})
 }
 
@@ -67,14 +67,13 @@ func (a *Action) victims(lob Lob) ([]*Character, error) {
 
 func (a *Action) scatter(c *Character, throw *event.Roll) error {
 	direction, err := a.amount(c, event.KindOther, event.ForScatter, rules.ScatterDie)
-	difficulty, _ := throw.Difficulty()
 	// A natural 1 can miss with a total that would have hit.
-	a.aside(c, event.Effect{Kind: event.Scattered, Amount: max(difficulty-throw.Total, 1), To: direction})
+	a.aside(c, event.Effect{Kind: event.Scattered, Amount: max(-throw.Margin(), 1), To: direction})
 	return err
 }
 
 // blast hurts the victims, of whom all but the first few try to dodge.
-func (a *Action) blast(c *Character, victims []*Character, caught int) error {
+func (a *Action) blast(c *Character, throw *event.Roll, victims []*Character, caught int) error {
 	dodges := make([]event.Result, len(victims))
 	for i := caught; i < len(victims); i++ {
 		check, err := a.rules().DodgeCheck(victims[i].Figure())
@@ -88,11 +87,11 @@ func (a *Action) blast(c *Character, victims []*Character, caught int) error {
 		dodge.Purpose, dodges[i] = event.ForDodge, dodge.Result
 	}
 	for i, victim := range victims {
-		damage, hurts := a.rules().GrenadeDamage(i == 0, dodges[i])
+		damage, hurts := a.rules().GrenadeDamage(throw.Result, i == 0, dodges[i])
 		if !hurts {
 			continue
 		}
-		if err := a.harm(c, victim, damage, 0, func(roll *event.Roll) { roll.Target = victim.Name() }); err != nil {
+		if err := a.harm(c, victim, damage, throw.Margin(), func(roll *event.Roll) { roll.Target = victim.Name() }); err != nil {
 			return err
 		}
 	}

@@ -3,6 +3,7 @@ package campaign
 import (
 	"cronista/internal/event"
 	"cronista/internal/msg"
+	"cronista/internal/names"
 	"cronista/internal/rules"
 )
 
@@ -26,6 +27,9 @@ func (a *Action) Amend(key, typed string) error {
 		return err
 	}
 	a.adopt(amended)
+	if known, ok := amended.HouseRule(key); ok && a.book.Settings.Language == event.English {
+		rule = event.HouseRule{Name: known.English, Value: names.Tidy(typed)} // only to be read
+	}
 	a.announce(event.Effect{Kind: event.RuleSet, Subject: rule.Name, Value: rule.Value})
 	return nil
 }

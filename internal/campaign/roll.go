@@ -76,6 +76,9 @@ func (a *Action) prepare(at Attempt) (rules.Check, error) {
 	default:
 		check, err = a.rules().TraitCheck(f, at.Trait, at.Choices)
 	}
+	if err == nil && at.Sways != 0 && at.HasDifficulty() {
+		err = msg.Refuse("action.will_is_difficulty")
+	}
 	if err == nil && at.Sways != 0 {
 		check.Against, err = a.will(at.Sways)
 	}

@@ -63,13 +63,24 @@ func (a *Action) Whisper(to []event.CharacterID, p event.Post) error {
 		return msg.Refuse("action.needs_character")
 	}
 	p.Kind, p.Character, p.Speaker = event.Whisper, own.Character, own.Speaker
+	for i, e := range a.events {
+		if e.Data.Type() == event.TypeRoll {
+			a.events[i].Audience = a.withGMs(readers...) // the rolls inside it are part of the whisper
+		}
+	}
 	a.emit(a.withGMs(readers...), &p)
 	return nil
 }
 
-// Edit replaces the text of a post, given as its stored event.
-func (a *Action) Edit(post event.Event, text event.Text) {
-	a.emit(post.Audience, &event.Edit{Post: post.Action, Text: text})
+// Edit rewords a post, a title or a summary, given as its stored event.
+func (a *Action) Edit(of event.Event, edit event.Edit) {
+	if edit.Post = of.Action; of.Data.Type() != event.TypePost {
+		edit.Of = of.Data.Type()
+	}
+	if a.Character(edit.Character) != nil {
+		a.shown[edit.Character] = true
+	}
+	a.emit(of.Audience, &edit)
 }
 
 // Illustrate records that a post's photo has been stored.
@@ -91,6 +102,9 @@ func (a *Action) Retract(post event.Event) error {
 func (a *Action) Highlight(of event.Event, on bool) error {
 	if _, plays := a.state.Voice(a.ctx.By.ID); !plays {
 		return msg.Refuse("action.needs_character")
+	}
+	if !on && of.By.ID != a.ctx.By.ID && !a.byGM() {
+		return msg.Refuse("action.gm_only")
 	}
 	a.emit(of.Audience, &event.Highlight{Action: of.Action, Off: !on})
 	return nil

@@ -2,7 +2,6 @@ package dice
 
 import (
 	"crypto/hmac"
-	"crypto/rand"
 	"crypto/sha256"
 	"encoding/binary"
 	"encoding/hex"
@@ -73,17 +72,6 @@ func face(chance []byte, sides int) (int, error) {
 		return 0, fmt.Errorf("%w: a die of %d sides", errBadPool, sides)
 	}
 	return 1 + int(binary.BigEndian.Uint64(chance)%uint64(sides)), nil
-}
-
-// Random returns dice from the system's secure generator, for rolls that are not recorded.
-func Random() Source { return random{} }
-
-type random struct{}
-
-func (random) Draw(sides int) (int, error) {
-	var chance [8]byte
-	rand.Read(chance[:]) // never fails
-	return face(chance[:], sides)
 }
 
 // maxTableDice keeps hand-thrown explosions from reaching MaxDrawn.

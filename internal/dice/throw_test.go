@@ -141,14 +141,3 @@ func chiSquared(seen []float64, draws float64) float64 {
 	}
 	return sum
 }
-
-func TestRandomShowsEveryFaceAndNoOther(t *testing.T) {
-	seen := map[int]bool{}
-	for range 1000 {
-		face, _ := dice.Random().Draw(4)
-		seen[face] = true
-	}
-	if len(seen) != 4 || !seen[1] || !seen[4] {
-		t.Errorf("a d4 showed %v", seen)
-	}
-}

@@ -60,6 +60,8 @@ type Character struct {
 	// CopyOf is the name of the NPC that this one is a numbered copy of.
 	CopyOf  string `json:"copy_of,omitempty"`
 	Retired bool   `json:"retired,omitempty"`
+	// Barred is set if it was not the owner who retired it, and so only a GM can bring it back.
+	Barred bool `json:"barred,omitempty"`
 	// Removed is set when the character's creation is undone.
 	Removed bool  `json:"removed,omitempty"`
 	Sheet   Sheet `json:"sheet"`

@@ -15,7 +15,7 @@ const (
 	Retired       EffectKind = "retired"        // from play
 	BecameNPC     EffectKind = "became-npc"     // a player character passed to the GM
 	GearGained    EffectKind = "gear-gained"    // Amount of Subject
-	GearLost      EffectKind = "gear-lost"      // Amount of Subject
+	GearLost      EffectKind = "gear-lost"      // Amount of Subject, leaving To
 	PurseChanged  EffectKind = "purse"          // From, To
 	Bought        EffectKind = "bought"         // Amount of Subject; the purse went From, To
 	Experience    EffectKind = "experience"     // Amount, making To

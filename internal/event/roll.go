@@ -171,6 +171,7 @@ type Roll struct {
 	Terms  []Term `json:"terms,omitempty"`
 	Veiled bool   `json:"veiled,omitempty"`
 	// Total is the pools plus the terms, times each of Factors, then halved upwards if Halved.
+	// Damage is never below 0.
 	Factors []Term `json:"factors,omitempty"`
 	Halved  bool   `json:"halved,omitempty"`
 	Total   int    `json:"total"`
@@ -185,6 +186,9 @@ type Roll struct {
 // Difficulty returns the number to reach, if there was one.
 func (r *Roll) Difficulty() (int, bool) { return Sum(r.Against), len(r.Against) > 0 }
 
+// Margin returns how far the total is above the difficulty.
+func (r *Roll) Margin() int { return r.Total - Sum(r.Against) }
+
 // Reckon works out the total from the pools' values and the terms.
 func (r *Roll) Reckon() int {
 	total := Sum(r.Terms)
@@ -196,6 +200,9 @@ func (r *Roll) Reckon() int {
 	}
 	if r.Halved {
 		total = (total + 1) >> 1
+	}
+	if r.Kind == KindDamage {
+		return max(total, 0)
 	}
 	return total
 }

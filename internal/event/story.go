@@ -51,7 +51,13 @@ type Post struct {
 // Edit replaces a post's text, and hides its earlier ones from players. It has the post's audience.
 type Edit struct {
 	Post ActionID `json:"post"`
-	Text Text     `json:"text,omitempty"`
+	// Of, if set, says that what is replaced is not a post but the title of that action's Session or
+	// Scene, or the summary of its SessionEnd. Those stay visible, since the state is folded from them.
+	Of   Type `json:"of,omitempty"`
+	Text Text `json:"text,omitempty"`
+	// Speaker, if set, replaces the post's, and Character with it.
+	Speaker   string      `json:"speaker,omitempty"`
+	Character CharacterID `json:"character,omitempty"`
 }
 
 // Photo says that a post's photo is stored, as a blob. It has the post's audience.

@@ -1,5 +1,7 @@
 package event
 
+import "cmp"
+
 // Visibility is what later events have said about earlier ones: edits, retractions, revelations,
 // highlights and undos. It decides, for every output, who sees what.
 //
@@ -96,19 +98,36 @@ func (v *Visibility) postVisible(id ActionID, audience Audience, viewer Viewer) 
 	return viewer.GM || !post.retracted && (post.revealed || audience.includes(viewer))
 }
 
-// Current returns e as it now stands for viewer, and whether they may see it. A post comes back
-// with its latest text, in its original place.
+// Current returns e as it now stands for viewer, and whether they may see it. What was edited comes
+// back with its latest text, in its original place.
 func (v *Visibility) Current(e Event, viewer Viewer) (Event, bool) {
-	post, isPost := e.Data.(*Post)
-	if !isPost {
-		return e, v.Visible(e, viewer)
+	visible := v.Visible(e, viewer)
+	if e.Data.Type() == TypePost {
+		visible = v.postVisible(e.Action, e.Audience, viewer)
 	}
-	if edit := v.of(e.Action).edit; edit != nil {
-		edited := *post
-		edited.Text = edit.Text
-		e.Data = &edited
+	if edit := v.of(e.Action).edit; edit != nil && cmp.Or(edit.Of, TypePost) == e.Data.Type() {
+		e.Data = edit.applied(e.Data)
 	}
-	return e, v.postVisible(e.Action, e.Audience, viewer)
+	return e, visible
+}
+
+func (edit *Edit) applied(to Payload) Payload {
+	switch data := to.(type) {
+	case *Post:
+		edited := *data
+		if edited.Text = edit.Text; edit.Speaker != "" {
+			edited.Speaker, edited.Character = edit.Speaker, edit.Character
+		}
+		return &edited
+	case *Session:
+		return &Session{N: data.N, Title: edit.Text.String()}
+	case *Scene:
+		return &Scene{Title: edit.Text.String()}
+	case *SessionEnd:
+		return &SessionEnd{N: data.N, Summary: edit.Text}
+	default:
+		return to
+	}
 }
 
 // Photos returns the stored photos of a post. They are as visible as the post.

@@ -17,16 +17,19 @@ func (tx *Tx) Erase(id ID) error {
 	if err := id.Check(); err != nil {
 		return err
 	}
-	return tx.do(func() error {
+	err := tx.do(func() error {
 		for _, name := range append(bucketNames(tx.bolt, ownName(id, "")), recordsName(id), blobsName(id)) {
 			if err := tx.bolt.DeleteBucket(name); err != nil && !errors.Is(err, bolterrors.ErrBucketNotFound) {
 				return err
 			}
 		}
 		delete(tx.heads, id)
-		tx.erased = true
-		return tx.meta().Put([]byte(scrubKey), []byte{1})
+		return nil
 	})
+	if err != nil {
+		return err
+	}
+	return tx.Scrub()
 }
 
 // resume finishes what a crash interrupted: a load is discarded, and a scrub completed.

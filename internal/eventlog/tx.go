@@ -136,3 +136,14 @@ func checkSize(what string, data []byte, limit int) error {
 	}
 	return nil
 }
+
+// Erased reports whether Erase or Scrub has been called in this transaction.
+func (tx *Tx) Erased() bool { return tx.erased }
+
+// Scrub has the bytes of every value deleted so far overwritten before Update returns.
+func (tx *Tx) Scrub() error {
+	return tx.do(func() error {
+		tx.erased = true
+		return tx.meta().Put([]byte(scrubKey), []byte{1})
+	})
+}

@@ -38,6 +38,9 @@ type Session struct {
 	Title string
 	// End is zero while it is open.
 	Start, End time.Time
+
+	// titledBy is the action whose edit would change the title.
+	titledBy event.ActionID
 }
 
 // Open makes a first pass over a campaign, which decodes only the few events that bear on others.
@@ -108,14 +111,21 @@ func (l *Log) note(e event.Event) {
 		}
 	case *event.Session:
 		if latest := l.session(data.N); latest == nil {
-			l.sessions = append(l.sessions, Session{N: data.N, Title: data.Title, Start: e.Time})
+			l.sessions = append(l.sessions, Session{N: data.N, Title: data.Title, Start: e.Time, titledBy: e.Action})
 		} else if data.Title != "" {
-			latest.Title = data.Title
+			latest.Title, latest.titledBy = data.Title, e.Action
 		}
 	case *event.SessionEnd:
 		if latest := l.session(data.N); latest != nil {
 			latest.End = e.Time
 		}
+	case *event.Edit:
+		for i := 0; data.Of == event.TypeSession && i < len(l.sessions); i++ {
+			if l.sessions[i].titledBy == data.Post {
+				l.sessions[i].Title = data.Text.String()
+			}
+		}
+		l.Observe(e)
 	default:
 		l.Observe(e)
 	}

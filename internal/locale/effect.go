@@ -17,7 +17,7 @@ func (p Printer) Effect(e *event.Effect) string {
 		return p.Text(id, "Name", e.Name, "Item", p.Item(e.Subject, e.Amount),
 			"Change", msg.Money(max(e.To-e.From, e.From-e.To)), "From", msg.Money(e.From), "To", msg.Money(e.To))
 	case event.GearGained, event.GearLost:
-		return p.Text(id, "Name", e.Name, "Item", p.Item(e.Subject, e.Amount))
+		return p.Text(id+variant(e), "Name", e.Name, "Item", p.Item(e.Subject, e.Amount), "To", e.To)
 	case event.DetailSet:
 		return p.Text(id, "Name", e.Name, "Detail", p.Text("detail."+e.Subject), "Value", msg.Name(e.Value))
 	case event.Scattered:
@@ -41,6 +41,10 @@ func variant(e *event.Effect) string {
 		return "_slowly"
 	case e.Kind == event.RangeAssumed && e.Amount > 0:
 		return "_last"
+	case e.Kind == event.RuleSet && (e.Subject == "arma" || e.Subject == "weapon"):
+		return "_weapon"
+	case e.Kind == event.GearLost && e.To > 0:
+		return "_some"
 	case e.Kind == event.Felled && e.To == 0:
 		return "_last"
 	default:

@@ -53,7 +53,7 @@ func (p Printer) What(r *event.Roll) string {
 	}
 	if r.Target != "" {
 		word := "roll.at"
-		if r.Rival != nil {
+		if r.Kind != event.KindAttack && r.Kind != event.KindDamage {
 			word = "roll.versus"
 		}
 		what += " " + p.Text(word) + " " + r.Target
@@ -79,18 +79,33 @@ func (p Printer) Score(r *event.Roll) string {
 	if r.Rival != nil {
 		difficulty, ok = *r.Rival, true
 	}
-	if !ok {
-		return score
+	if ok {
+		score += " " + p.Text("roll.versus") + " " + Number(difficulty)
 	}
-	score += " " + p.Text("roll.versus") + " " + Number(difficulty)
 	switch {
 	case len(r.Against) > 1:
-		return score + " (" + p.Terms(r.Against) + ")"
+		score += " (" + p.Terms(r.Against) + ")"
 	case len(r.Against) == 1 && r.Against[0].Source != event.FromNumber:
-		return score + " (" + p.termName(r.Against[0]) + ")"
-	default:
-		return score
+		score += " (" + p.termName(r.Against[0]) + ")"
 	}
+	// A total that would have done, or that had nothing to reach, can only have failed by its die.
+	failed := r.Result == event.Failure || r.Result == event.Fumble
+	if face := keptFace(r); failed && (!ok || r.Total >= difficulty && (r.Rival == nil || r.Total > difficulty)) && face > 0 {
+		score += " · " + p.Text("roll.natural", "Face", face)
+	}
+	return score
+}
+
+// keptFace returns the kept die of a target roll's first throw, or 0 for other dice.
+func keptFace(r *event.Roll) int {
+	if len(r.Pools) != 1 {
+		return 0
+	}
+	pool := r.Pools[0]
+	if pool.Mode != event.ModeTarget || pool.Keep < 0 || pool.Keep >= pool.Count || len(pool.Faces) < pool.Count {
+		return 0
+	}
+	return slices.Sorted(slices.Values(pool.Faces[:pool.Count]))[pool.Keep]
 }
 
 // Sum is the dice and every term: "3 [7] 8 + Destreza 5 + Escalar 3". Dice that count are in brackets.
@@ -101,11 +116,12 @@ func (p Printer) Sum(r *event.Roll) string {
 		sum.WriteString(faces(pool))
 	}
 	p.writeTerms(&sum, r.Terms)
-	if r.Veiled {
+	veiled := r.Veiled && r.Reckon() != r.Total
+	if veiled {
 		sum.WriteString(" + …")
 	}
 	text := sum.String()
-	if (len(r.Factors) > 0 || r.Halved) && (len(r.Pools)+len(r.Terms) > 1 || r.Veiled) {
+	if (len(r.Factors) > 0 || r.Halved) && (len(r.Pools)+len(r.Terms) > 1 || veiled) {
 		text = "(" + text + ")"
 	}
 	for _, factor := range r.Factors {

@@ -2,6 +2,7 @@
 package names
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -60,4 +61,11 @@ func plainRune(r rune) rune {
 	default:
 		return r
 	}
+}
+
+var sameSounds = strings.NewReplacer("qu", "k", "ce", "se", "ci", "si", "c", "k", "z", "s", "v", "b", "ll", "y", "h", "")
+
+// sound returns a key spelt as it is heard in Spanish, with no doubled letters and no plural.
+func sound(key string) string {
+	return strings.TrimSuffix(string(slices.Compact([]rune(sameSounds.Replace(key)))), "s")
 }

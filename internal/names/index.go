@@ -25,6 +25,8 @@ const (
 type Match[T comparable] struct {
 	Values  []T
 	Quality Quality
+	// Risky marks a typo that could as well be another word: "mapa" for Capa, unlike "catana" for Katana.
+	Risky bool
 }
 
 // One returns the value if there is exactly one.
@@ -73,7 +75,7 @@ func (x *Index[T]) Exact(query string) (T, bool) {
 func (x *Index[T]) Find(query string) Match[T] {
 	key := Key(query)
 	if values := x.exact[key]; len(values) > 0 {
-		return Match[T]{slices.Clone(values), Exact}
+		return Match[T]{Values: slices.Clone(values), Quality: Exact}
 	}
 	var best Match[T]
 	if key == "" {
@@ -85,7 +87,9 @@ func (x *Index[T]) Find(query string) Match[T] {
 		switch {
 		case quality == None:
 		case quality > best.Quality || quality == best.Quality && slips < bestSlips:
-			best, bestSlips = Match[T]{[]T{e.value}, quality}, slips
+			const longWord = 7
+			risky := quality == Typo && (len(key) < longWord || slips > 1) && sound(key) != sound(e.key)
+			best, bestSlips = Match[T]{[]T{e.value}, quality, risky}, slips
 		case quality == best.Quality && slips == bestSlips && !slices.Contains(best.Values, e.value):
 			best.Values = append(best.Values, e.value)
 		}

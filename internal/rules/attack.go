@@ -83,6 +83,16 @@ func (r *Ruleset) attackSkill(w *Weapon, d *event.Distance) string {
 	}
 }
 
+// ForTheOtherHand returns the tactics of a blow struck beside a shot. Cover and the like are the
+// shot's alone, and so is the distance, if it is a step away: the default band, or a few metres.
+func (r *Ruleset) ForTheOtherHand(t Tactics) Tactics {
+	blow := Tactics{Choices: t.Choices, Distance: t.Distance}
+	if d := t.Distance; d != nil && (d.Band == r.DefaultBand().Name || d.Band == "" && d.Metres <= lungeReach) {
+		blow.Distance = nil
+	}
+	return blow
+}
+
 // WithinReach reports whether a distance, which may be nil, allows a blow.
 func (r *Ruleset) WithinReach(d *event.Distance) bool {
 	if d == nil || d.Band == "" {

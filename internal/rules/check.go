@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"slices"
 
 	"cronista/internal/dice"
@@ -46,6 +47,14 @@ type Choices struct {
 
 // HasDifficulty reports whether the player named one.
 func (ch Choices) HasDifficulty() bool { return ch.Level != nil || ch.Number != nil }
+
+// Plus returns the choices with the modifier, attribute and steps of others added.
+func (ch Choices) Plus(more Choices) Choices {
+	ch.Modifier, ch.With = ch.Modifier+more.Modifier, cmp.Or(more.With, ch.With)
+	ch.High, ch.Low, ch.TwoAtOnce = ch.High || more.High, ch.Low || more.Low, ch.TwoAtOnce || more.TwoAtOnce
+	ch.Token, ch.Speciality = ch.Token || more.Token, ch.Speciality || more.Speciality
+	return ch
+}
 
 // TraitCheck prepares a roll of a skill or an attribute.
 func (r *Ruleset) TraitCheck(f Figure, name string, ch Choices) (Check, error) {

@@ -37,13 +37,21 @@ func (r *Ruleset) StrikeDamage(s Strike, result event.Result, margin int) Damage
 	if s.Burst {
 		d.Factors = plus(d.Factors, event.FromBurst, r.Options.BurstFactor)
 	}
-	if factor := r.Options.CriticalFactor; factor > 1 && result.IsCritical() {
-		if result == event.DoubleCritical {
-			factor *= factor
-		}
-		d.Factors = plus(d.Factors, event.FromCritical, factor)
-	}
+	d.Factors = append(d.Factors, r.criticalFactor(result)...)
 	return d
+}
+
+// criticalFactor returns what a result multiplies damage by, if anything.
+func (r *Ruleset) criticalFactor(result event.Result) []event.Term {
+	factor := r.Options.CriticalFactor
+	switch {
+	case factor <= 1 || !result.IsCritical():
+		return nil
+	case result == event.DoubleCritical:
+		return plus(nil, event.FromCritical, factor*factor)
+	default:
+		return plus(nil, event.FromCritical, factor)
+	}
 }
 
 func (w *Weapon) damageAt(band *Band) dice.Expr {

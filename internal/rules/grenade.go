@@ -37,10 +37,10 @@ func (r *Ruleset) DodgeCheck(f Figure) (Check, error) {
 	return c, err
 }
 
-// GrenadeDamage returns what a victim takes after a dodge, which may be NoResult. A success halves
-// it, and a critical leaves nothing to roll.
-func (r *Ruleset) GrenadeDamage(atCentre bool, dodge event.Result) (Damage, bool) {
-	d := Damage{Dice: r.Grenade.Blast, Halved: dodge.Succeeded()}
+// GrenadeDamage returns what a victim takes from a throw, after a dodge that may be NoResult. A
+// dodge that succeeds halves it, and a critical one leaves nothing to roll.
+func (r *Ruleset) GrenadeDamage(throw event.Result, atCentre bool, dodge event.Result) (Damage, bool) {
+	d := Damage{Dice: r.Grenade.Blast, Factors: r.criticalFactor(throw), Halved: dodge.Succeeded()}
 	if atCentre {
 		d.Dice = r.Grenade.Centre
 	}

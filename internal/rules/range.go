@@ -7,8 +7,8 @@ import (
 	"cronista/internal/msg"
 )
 
-// meleeReach is the furthest, in metres, that a blow can be said to land.
-const meleeReach = 2
+// The furthest, in metres, that a blow can be said to land: alone, and in one action with a shot.
+const meleeReach, lungeReach = 2, 5
 
 // DefaultBand returns the band of a shot whose distance nobody has given, or nil if there are no bands.
 func (r *Ruleset) DefaultBand() *Band {

@@ -1,6 +1,7 @@
 package memo
 
 import (
+	"crypto/sha256"
 	"time"
 
 	"cronista/internal/bot/chat"
@@ -77,6 +78,14 @@ func (p *Pad) Amendments(id event.CampaignID) Shelf[event.ActionID, []event.Acti
 	return Shelf[event.ActionID, []event.ActionID]{p, id, "amendments"}
 }
 
+// AlbumKey returns the key of an album's id.
+func AlbumKey(album string) [sha256.Size]byte { return sha256.Sum256([]byte(album)) }
+
+// AlbumPosts lists the posts of each album.
+func (p *Pad) AlbumPosts(id event.CampaignID) Shelf[[sha256.Size]byte, []event.ActionID] {
+	return Shelf[[sha256.Size]byte, []event.ActionID]{p, id, "album-posts"}
+}
+
 // SecretRolls gives the action of each secret roll that has not been revealed.
 func (p *Pad) SecretRolls(id event.CampaignID) Shelf[int64, event.ActionID] {
 	return Shelf[int64, event.ActionID]{p, id, "secret-rolls"}
@@ -107,9 +116,9 @@ type Request struct {
 	Roll   string `json:"roll"`
 	What   string `json:"what"`
 	Motive string `json:"motive,omitempty"`
-	// Of is who was asked, and Done who has answered.
-	Of   []event.CharacterID `json:"of"`
-	Done []event.CharacterID `json:"done,omitempty"`
+	// Of is who was asked, and Done the action with which each has answered.
+	Of   []event.CharacterID                  `json:"of"`
+	Done map[event.CharacterID]event.ActionID `json:"done,omitempty"`
 }
 
 // Requests holds a campaign's latest requests, oldest first.

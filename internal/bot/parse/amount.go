@@ -1,6 +1,7 @@
 package parse
 
 import (
+	"math"
 	"regexp"
 	"slices"
 	"strconv"
@@ -19,7 +20,10 @@ func itoa(n int) string { return strconv.Itoa(n) }
 // WhoBeforeChange is Who for a command whose next word is a change such as "-5" or "+Katana", which
 // marks where a name ends, so that the name may be a prefix.
 func (a Args) WhoBeforeChange() (*campaign.Character, Args, error) {
-	at := slices.IndexFunc(a.words, func(w word) bool { return w.signed() || w.text == "=" })
+	at := slices.IndexFunc(a.words, func(w word) bool {
+		hyphen := w.glued && w.text[0] == '-' && !w.numeric() && !dice.Looks(w.text) // as in Jean-Luc
+		return w.signed() && !hyphen || w.text == "="
+	})
 	_, spelt := a.scope.leadingCharacter(a.words)
 	if colon := a.words.index(":"); at >= 0 && (colon < 0 || colon > at) && spelt <= at {
 		if at == 0 {
@@ -69,7 +73,7 @@ func (a Args) HitPoints() (campaign.Change, dice.Expr, error) {
 	return change, amount, err
 }
 
-var coinsPattern = regexp.MustCompile(`^(\d{1,9}) ?([^\d,]*),? ?`)
+var coinsPattern = regexp.MustCompile(`^(\d{1,9}(?:[.,]\d{1,3})?) ?([^\d,]*),? ?`)
 
 // Money reads "+20 mo", "-1 mo 5 mp" or "=0", as an amount of the smallest coin.
 func (a Args) Money() (campaign.Change, int, error) {
@@ -81,21 +85,25 @@ func (a Args) Money() (campaign.Change, int, error) {
 		return change, 0, err
 	}
 	total, coins := 0, a.scope.Rules.Coins
-	for typed := rest.words.String(); typed != ""; {
+	for typed := names.Fold(rest.String()); typed != ""; {
 		parts := coinsPattern.FindStringSubmatch(typed)
 		if parts == nil {
 			return change, 0, ErrIncomplete
 		}
-		count, _ := strconv.Atoi(parts[1]) // nine digits at most
+		count := figure(parts[1])
 		unit := strings.TrimSuffix(strings.TrimSpace(parts[2]), " y")
 		coin, known := a.scope.Rules.CoinIndex().Find(unit).One()
 		switch {
 		case known:
-			count *= coin.Value
+			count *= float64(coin.Value)
 		case unit != "" && len(coins) > 0 || len(coins) > 1 && count > 0:
 			return change, 0, rest.whichCoin(parts[1], coins)
 		}
-		total, typed = total+count, typed[len(parts[0]):]
+		whole := math.Round(count)
+		if math.Abs(count-whole) > 1e-6 {
+			return change, 0, msg.Refuse("parse.part_of_a_coin")
+		}
+		total, typed = total+int(whole), typed[len(parts[0]):]
 	}
 	return change, total, nil
 }
@@ -173,7 +181,7 @@ func (a Args) item(c *campaign.Character, remove bool) (event.Item, error) {
 	if c.NPC && a.scope.Public && remove && len(listed.Values) > 1 {
 		return event.Item{}, msg.Refuse("parse.spell_item", "Typed", name.quoted())
 	}
-	if len(listed.Values) == 1 && (remove || listed.Quality != names.Inner) {
+	if len(listed.Values) == 1 && (remove || listed.Quality != names.Inner && !listed.Risky) {
 		return event.Item{Name: listed.Values[0], Count: count}, nil
 	}
 	var choices []Choice

@@ -39,9 +39,25 @@ func (a Args) order() (order, error) {
 		case list == &o.weapons && !slices.Contains(andWords, r.lead):
 			list = &o.targets
 		}
+		if weapon, target, both := r.weaponThenTarget(); both && list == &o.weapons {
+			o.weapons, o.targets = append(o.weapons, weapon), append(o.targets, target)
+			continue
+		}
 		*list = append(*list, r.Args)
 	}
 	return o, nil
+}
+
+// weaponThenTarget parts "la pistola a Alemán 2", where the words are not one weapon's name.
+func (a Args) weaponThenTarget() (weapon, target Args, both bool) {
+	weapons := a.scope.Rules.WeaponIndex()
+	for n := 1; n < min(len(a.words), maxNameWords) && find(a.words, weapons).Quality == names.None; n++ {
+		isWeapon := find(a.words[:n], weapons).Quality != names.None || a.scope.bareHands(a.words) == n
+		if isWeapon && a.scope.characters(a.words[n:], Target).Quality != names.None {
+			return a.with(a.words[:n]), a.with(a.words[n:]), true
+		}
+	}
+	return a, a, false
 }
 
 func (o order) who() (*campaign.Character, error) {
@@ -130,6 +146,9 @@ func (a Args) Weapon(c *campaign.Character) (*rules.Weapon, error) {
 	if match.Quality < names.Exact && a.scope.bareHands(a.words) == len(a.words) {
 		return nil, nil
 	}
+	if match.Quality == names.None && a.scope.Rules.HasGrenades() && a.with(a.words.bare()).Is("granada", "granadas", "grenade") {
+		return nil, msg.Refuse("parse.grenade_command")
+	}
 	carried := slices.DeleteFunc(a.scope.Rules.Carried(c.Sheet), func(w *rules.Weapon) bool { return !slices.Contains(match.Values, w) })
 	if len(carried) == 1 {
 		return carried[0], nil
@@ -211,7 +230,7 @@ func (a Args) Suppression() (Volley, error) {
 	if v.Targets, err = characterIDs(o.targets); err != nil {
 		return v, err
 	}
-	if len(v.Targets) == 0 || len(o.weapons) > 1 || len(o.dodging) > 0 {
+	if len(v.Targets) == 0 || len(o.weapons) > 1 || len(o.dodging) > 0 || o.Choices != (rules.Choices{}) {
 		return v, ErrIncomplete
 	}
 	if len(o.weapons) == 1 {

@@ -88,6 +88,16 @@ func (s *Scope) characters(ws words, role Role) names.Match[*campaign.Character]
 		}
 	}
 	found := find(ws, &s.index().loose)
+	if s.Public {
+		// A slip of the GM's thumb must not unveil an NPC.
+		const shortest = 3
+		found.Values = slices.DeleteFunc(found.Values, func(c *campaign.Character) bool {
+			return !s.State.Known(c) && (c.Retired || found.Risky || len(ws.bare().String()) < shortest)
+		})
+		if len(found.Values) == 0 {
+			return match{}
+		}
+	}
 	prefer := func(keep func(*campaign.Character) bool) {
 		if slices.ContainsFunc(found.Values, keep) {
 			found.Values = slices.DeleteFunc(found.Values, func(c *campaign.Character) bool { return !keep(c) })
@@ -166,17 +176,23 @@ func (a Args) Who() (*campaign.Character, Args, error) {
 	if c, rest, err := a.named(Actor); c != nil || err != nil {
 		return c, rest, err
 	}
-	if c, n := a.scope.leadingCharacter(a.words); n > 0 {
-		return c, a.with(a.words[n:]), nil
+	if c, rest := a.LeadingCharacter(); c != nil {
+		return c, rest, nil
 	}
 	return a.scope.Actor, a, nil
+}
+
+// LeadingCharacter takes a character's whole name off the front. With none, it returns nil.
+func (a Args) LeadingCharacter() (*campaign.Character, Args) {
+	c, n := a.scope.leadingCharacter(a.words)
+	return c, a.with(a.words[n:])
 }
 
 // Parts splits a list at its commas and "y", but never inside a character's name. Whole names need
 // nothing between them.
 func (a Args) Parts() []Args {
 	var parts []Args
-	for ws := a.words; len(ws) > 0; {
+	for ws := a.withSiblings().words; len(ws) > 0; {
 		if ws.starts(andWords...) > 0 || ws[0].mark() {
 			ws = ws[1:]
 			continue
@@ -192,6 +208,31 @@ func (a Args) Parts() []Args {
 		parts, ws = append(parts, a.with(ws[:n])), ws[n:]
 	}
 	return parts
+}
+
+// withSiblings spells out a list of copies: "Zombi 1, 2 y 3" names three of them.
+func (a Args) withSiblings() Args {
+	var out, family words
+	start := 0
+	for i, w := range a.words {
+		follows := i > 1 && a.words[i-1:].starts(andWords...) > 0 && a.words[i-2].bareNumber()
+		switch {
+		case !w.bareNumber() || a.words[i+1:].starts(metreWords...) > 0:
+			if a.words[i:].starts(slices.Concat(andWords, dodgeWords)...) > 0 || w.mark() {
+				start = i + 1
+			}
+		case follows && len(family) > 0:
+			for _, part := range family {
+				out = append(out, word{text: part.text, from: w.from, to: w.to})
+			}
+		case find(a.words[start:i], &a.scope.index().families).Quality != names.None:
+			family = a.words[start:i].bare()
+		default:
+			family = nil
+		}
+		out = append(out, w)
+	}
+	return a.with(out)
 }
 
 // Characters reads all that is left as a list of characters, each once.
@@ -210,10 +251,14 @@ func (a Args) Characters(role Role) ([]event.CharacterID, error) {
 }
 
 // Players reads a list of player characters, each of which may go by its player's name.
+// "Todos" is an empty list.
 func (a Args) Players() ([]event.CharacterID, error) {
 	var players names.Index[event.UserID]
 	for _, c := range a.scope.State.Party() {
 		players.Add(c.Owner.ID, c.Owner.Name)
+	}
+	if a.Is(everyoneWords...) {
+		return nil, nil
 	}
 	var ids []event.CharacterID
 	for _, part := range a.Parts() {
@@ -229,4 +274,9 @@ func (a Args) Players() ([]event.CharacterID, error) {
 		ids = append(ids, c.ID)
 	}
 	return ids, nil
+}
+
+// NamesCharacter reports whether all that is left is more like a character's name than a weapon's.
+func (a Args) NamesCharacter() bool {
+	return a.scope.characters(a.words, Target).Quality > find(a.words, a.scope.Rules.WeaponIndex()).Quality
 }

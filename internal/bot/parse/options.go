@@ -1,6 +1,7 @@
 package parse
 
 import (
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -35,13 +36,16 @@ type options struct {
 	// named says how many words at the front are a whole name, which hides any option inside it.
 	named func(words) int
 	leads []string
+	// fighting is set where names are of characters and weapons, and never of skills.
+	fighting bool
 }
 
 func (o *options) sift() error {
 	lead, open := "", false
 	for ws := o.words; len(ws) > 0; {
+		ws = o.corrected(ws)
 		name := o.named(ws)
-		if open && o.continuesName(ws[0]) {
+		if open && o.continuesName(ws) {
 			name = 2 // as if long enough to hide the number
 		}
 		taken, err := o.read(ws, name)
@@ -79,23 +83,64 @@ func (o *options) read(ws words, name int) (int, error) {
 	return 0, nil
 }
 
-// continuesName reports a number that follows the name of some copies, as in "zom 3". Even where
-// there is no such copy, it was not meant as a difficulty.
-func (o *options) continuesName(w word) bool {
-	if !w.bareNumber() || o.words[slices.Index(o.words, w)+1:].starts(metreWords...) > 0 {
-		return false
-	}
+// continuesName reports a number that belongs to the name before it, as in "zom 3" and "kar 98".
+// After the name of some copies it does even where there is no such copy: it was not meant as a
+// difficulty.
+func (o *options) continuesName(ws words) bool {
 	before := o.runs[len(o.runs)-1].words
-	if before[len(before)-1].numeric() {
+	if !ws[0].bareNumber() || ws[1:].starts(metreWords...) > 0 || before[len(before)-1].numeric() {
 		return false
 	}
 	for from := range before {
-		if find(before[from:], &o.scope.index().families).Quality >= names.Prefix &&
-			find(before[from:], o.scope.Rules.Traits()).Quality == names.None {
+		name := append(slices.Clip(before[from:]), ws[0])
+		rival := find(before[from:], o.scope.Rules.Traits()).Quality
+		if o.fighting {
+			if find(name, o.scope.Rules.WeaponIndex()).Quality != names.None {
+				return true
+			}
+			rival = find(before[from:], o.scope.Rules.WeaponIndex()).Quality
+		}
+		if rival < names.Exact && max(find(before[from:], &o.scope.index().families).Quality, o.scope.characters(name, Anyone).Quality) > rival {
 			return true
 		}
 	}
-	return false
+	// In a fight, a number after a name that is nobody's is part of what was not found.
+	return o.fighting && len(before.bare()) > 0 && o.namesNothing(before)
+}
+
+func (o *options) namesNothing(ws words) bool {
+	for from := range ws {
+		if o.scope.characters(ws[from:], Target).Quality != names.None || find(ws[from:], o.scope.Rules.WeaponIndex()).Quality != names.None {
+			return false
+		}
+	}
+	return true
+}
+
+// corrected returns ws with a mistyped option at its front put right, unless that word could be a name.
+func (o *options) corrected(ws words) words {
+	const shortest = 5
+	r, first := o.scope.Rules, ws[:1]
+	if !o.fighting || len(ws[0].text) < shortest || ws[0].signed() || o.named(ws) > 0 || o.scope.characters(first, Anyone).Quality != names.None ||
+		max(find(first, r.Traits()).Quality, find(first, r.WeaponIndex()).Quality, find(first, &o.scope.index().families).Quality) != names.None {
+		return ws
+	}
+	var known names.Index[string]
+	for _, option := range slices.Concat(difficultyWords, specialityWords, coverWords, burstWords, flankWords) {
+		known.Add(option, option)
+	}
+	for _, band := range r.Bands {
+		known.Add(names.Fold(band.Name), band.Name)
+	}
+	for _, cover := range r.Covers {
+		known.Add(names.Fold(cover.Name), cover.Name)
+	}
+	match := known.Find(ws[0].text)
+	if option, one := match.One(); one && match.Quality == names.Typo {
+		ws = slices.Clone(ws)
+		ws[0].text = option
+	}
+	return ws
 }
 
 func (o *options) readFlag(ws words) (int, error) {
@@ -186,6 +231,8 @@ func (o *options) isAttribute(ws words) bool {
 	return trait.IsAttribute
 }
 
+var targetPattern = regexp.MustCompile(`^(?:1o\d+d\d+|\d+o\d+)$`)
+
 // diceWords returns how many words at the front of ws are one sum with dice in it.
 func diceWords(ws words) int {
 	isDice := func(w word) bool { return dice.Looks(strings.TrimLeft(w.text, "+-")) }
@@ -198,6 +245,10 @@ func diceWords(ws words) int {
 			break
 		}
 		hasDice = hasDice || isDice(w)
+		// A sign right after a target die, with a space after it, picks the high or the low die and ends the sum.
+		if n > 0 && w.operator() && w.glued && !ws.at(n+1).glued && targetPattern.MatchString(ws[n-1].text) {
+			return n + 1
+		}
 	}
 	if !hasDice {
 		return 0

@@ -50,8 +50,9 @@ func (a Args) Recruit() (Recruit, error) {
 	case stock.Quality <= person.Quality:
 		r.Character, err = a.Character(Anyone)
 	case isStock:
-		r.Copies, r.Stock = scope.Copies(template.Name), template
-		r.Character, _ = scope.index().spelt.Exact(template.Name)
+		name := template.In(scope.State.Settings.Language)
+		r.Copies, r.Stock = scope.Copies(name), template
+		r.Character, _ = scope.index().spelt.Exact(name)
 	default:
 		_, err = Pick(a, scope.Rules.StockIndex(), func(t *rules.Template) string { return t.Name }, "parse.no_character")
 	}

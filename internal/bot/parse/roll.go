@@ -1,6 +1,7 @@
 package parse
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 
@@ -76,16 +77,20 @@ func (a Args) rival(roll *Roll) error {
 	if err != nil {
 		return err
 	}
-	if n := len(a.words) - 1; c == nil && a.words[n:].starts(willWords...) > 0 {
-		rest = a.with(a.words[n:])
-		if c, err = a.with(a.words[:n]).Character(Target); err != nil {
+	if c == nil && a.words.index(willWords...) >= 0 {
+		// "contra Ortega voluntad" and "contra la voluntad de Ortega"
+		name, _ := a.Pluck(willWords...)
+		if c, err = name.Character(Target); err != nil {
 			return err
 		}
+		rest = a.with(a.words[a.words.index(willWords...):][:1])
 	}
 	if tail, isWill := rest.Cut(willWords...); isWill && c != nil {
 		more, err := tail.Options()
-		roll.Sways, roll.Modifier = c.ID, roll.Modifier+more.Modifier
-		roll.Token, roll.High, roll.Low = roll.Token || more.Token, roll.High || more.High, roll.Low || more.Low
+		roll.Sways, roll.Choices = c.ID, roll.Plus(more)
+		if err == nil && more.HasDifficulty() {
+			err = msg.Refuse("action.will_is_difficulty")
+		}
 		return err
 	}
 	if only := a.scope.characters(a.words, Target); c == nil && only.Quality != names.None {
@@ -133,7 +138,10 @@ func (a Args) side(actor *campaign.Character) (Roll, error) {
 	case subject.Empty():
 		err = ErrIncomplete
 	default:
-		actor, err = subject.subject(&roll, actor, named == nil)
+		who, unknown := subject.subject(&roll, actor, named == nil)
+		if actor, err = who, unknown; err != nil {
+			err = cmp.Or(subject.motive(who), err)
+		}
 	}
 	switch {
 	case err != nil:
@@ -196,66 +204,6 @@ func (a Args) Options() (rules.Choices, error) {
 	return o.Choices, nil
 }
 
-// Sanity reads "[Quién:] [15] [1/1d6]", which is also the form of the reality roll.
-func (a Args) Sanity() (Roll, error) {
-	actor, rest, err := a.named(Actor)
-	if err != nil {
-		return Roll{}, err
-	}
-	o := rest.rollOptions(nil)
-	o.readers = append([]func(words) (int, error){o.readStakes, o.readDice}, o.readers...)
-	if err := o.sift(); err != nil {
-		return Roll{}, err
-	}
-	roll := Roll{Attempt: campaign.Attempt{Choices: o.Choices}, Special: Sanity, Secret: o.secret, Stakes: o.stakesOrNil()}
-	if o.dice != nil && roll.Stakes == nil {
-		roll.Stakes = &campaign.Stakes{Fail: *o.dice}
-	}
-	switch name := o.joined(); {
-	case actor != nil && !name.Empty():
-		return roll, msg.Refuse("parse.no_option", "Typed", name.quoted())
-	case !name.Empty():
-		if actor, err = name.Character(Actor); err != nil {
-			return roll, err
-		}
-	case actor == nil:
-		actor = a.scope.Actor
-	}
-	if actor == nil {
-		return roll, ErrNoActor
-	}
-	roll.Who = actor.ID
-	return roll, nil
-}
-
-func (o *options) stakesOrNil() *campaign.Stakes {
-	if o.stakes == nil {
-		return nil
-	}
-	return &campaign.Stakes{Pass: o.stakes[0], Fail: o.stakes[1]}
-}
-
-// readStakes takes "1/1d6": the loss on a pass and on a failure.
-func (o *options) readStakes(ws words) (int, error) {
-	at := stakesPattern.FindStringSubmatchIndex(o.text[ws[0].from:ws[len(ws)-1].to])
-	if at == nil {
-		return 0, nil
-	}
-	typed, stakes := o.text[ws[0].from:], [2]dice.Expr{}
-	for i := range stakes {
-		var err error
-		if stakes[i], err = dice.Parse(typed[at[2*i+2]:at[2*i+3]]); err != nil {
-			return 0, err
-		}
-	}
-	o.stakes = &stakes
-	taken := 0
-	for taken < len(ws) && ws[taken].from < ws[0].from+at[1] {
-		taken++
-	}
-	return taken, nil
-}
-
 // PlainDice reads "[Quién:] 2d6+1", with no difficulty or other option but a modifier.
 func (a Args) PlainDice() (campaign.Attempt, error) {
 	if !slices.ContainsFunc(a.words, func(w word) bool { return dice.Looks(w.text) }) {
@@ -273,10 +221,8 @@ func (a Args) PlainDice() (campaign.Attempt, error) {
 func (a Args) Asked() ([]event.CharacterID, Args, error) {
 	who, rest, found := a.AtColon()
 	if rival := a.rivalAt(); !found || rival >= 0 && rival < len(who.words) {
+		a, _ = a.Cut(everyoneWords...)
 		return nil, a, nil
-	}
-	if who.Is("todos", "todas", "all", "everyone") {
-		return nil, rest, nil
 	}
 	ids, err := who.Players()
 	return ids, rest, err

@@ -8,10 +8,11 @@ import (
 )
 
 var (
-	asideMark   = regexp.MustCompile(`(?i)^\s*(?://|\(\(|(?:off|off[ -]?rol|fdr|ooc)\s*:)`)
-	asideSpan   = regexp.MustCompile(`(?s)[ \t]*\(\((?:[^()]|\([^()]*\)|.)*?\)\)+`)
-	inlineRoll  = regexp.MustCompile(`\[\[([^\[\]\n]+)\]\]`)
-	storyMarker = regexp.MustCompile(`^\s*[\p{Pd}−"“”«‘']`)
+	asideMark    = regexp.MustCompile(`(?i)^\s*(?://|\(\(|(?:off|off[ -]?rol|fdr|ooc)\s*:)`)
+	asideSpan    = regexp.MustCompile(`(?s)[ \t]*\(\((?:[^()]|\([^()]*\)|.)*?\)\)+`)
+	inlineRoll   = regexp.MustCompile(`\[\[([^\[\]\n]+)\]\]`)
+	clockPattern = regexp.MustCompile(`^\d:\d\d`)
+	storyMarker  = regexp.MustCompile(`^\s*[\p{Pd}−"“”«‘']`)
 )
 
 // IsAside reports a message that is wholly out of character.
@@ -64,11 +65,12 @@ func WithRolls(text event.Text, roll func(args string) (int, error)) (event.Text
 	return append(out, text.Slice(from, len(whole))...), nil
 }
 
-// Addressed parts "Quién: texto" at its colon, which must come on the first line.
+// Addressed parts "Quién: texto" at its colon. What comes before must look like names, so that the
+// colon of "¿vienes a las 10:30?" is not taken for it.
 func Addressed(text event.Text) (who string, said event.Text, ok bool) {
 	whole := text.String()
-	who, _, ok = strings.Cut(whole, ":")
-	if !ok || strings.Contains(who, "\n") {
+	who, rest, ok := strings.Cut(whole, ":")
+	if !ok || strings.ContainsAny(who, "\n¿?¡!—") || clockPattern.MatchString(who[max(len(who)-1, 0):]+":"+rest) {
 		return "", text, false
 	}
 	return who, text.Slice(len(who)+1, len(whole)).TrimSpace(), true

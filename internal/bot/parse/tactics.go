@@ -14,6 +14,7 @@ import (
 // fightOptions sifts the options of a roll and those of a shot. Here "media" is a band.
 func (a Args) fightOptions() *options {
 	o := &options{Args: a, leads: slices.Concat(withWords, andWords, dodgeWords, againstWords)}
+	o.words, o.fighting = a.withSiblings().words, true
 	o.named = func(ws words) int {
 		_, weapon := longest(ws, a.scope.Rules.WeaponIndex())
 		_, character := a.scope.leadingCharacter(ws)
@@ -56,18 +57,24 @@ func (o *options) readMetres(ws words) (int, error) {
 	if parts[2] == "" {
 		parts[2], taken = ws.at(1).text, 2
 	}
-	if !slices.Contains(metreWords, parts[2]) {
+	switch {
+	case parts[2] == "km":
+		return taken, o.setDistance(event.Distance{Metres: 1000 * figure(parts[1])})
+	case slices.Contains(metreWords, parts[2]):
+		return taken, o.setDistance(event.Distance{Metres: figure(parts[1])})
+	default:
 		return 0, nil
 	}
-	figure := strings.ReplaceAll(parts[1], ",", ".")
-	if thousandsPattern.MatchString(figure) {
-		figure = strings.ReplaceAll(figure, ".", "")
+}
+
+// figure reads digits that may have a mark for decimals or for thousands, as in "1,5" and "1.000".
+func figure(typed string) float64 {
+	typed = strings.ReplaceAll(typed, ",", ".")
+	if thousandsPattern.MatchString(typed) {
+		typed = strings.ReplaceAll(typed, ".", "")
 	}
-	metres, err := strconv.ParseFloat(figure, 64)
-	if err != nil {
-		return 0, err
-	}
-	return taken, o.setDistance(event.Distance{Metres: metres})
+	value, _ := strconv.ParseFloat(typed, 64) // the callers' patterns allow nothing else
+	return value
 }
 
 func (o *options) readBand(ws words) (int, error) {
@@ -95,10 +102,10 @@ func (o *options) readCover(ws words) (int, error) {
 	if n == 0 && ws.starts(coverWords...) == 0 {
 		return 0, nil
 	}
-	if n == 0 && ws.at(1).numeric() {
-		value, err := ws[1].number()
+	if at := 1 + ws[1:].starts("de", "of"); n == 0 && ws.at(at).numeric() {
+		value, err := ws[at].number()
 		o.Cover = append(o.Cover, coverTerm("", max(value, -value)))
-		return 2, err
+		return at + 1, err
 	}
 	if n == 0 {
 		if cover, n = longest(ws[1:], covers); n == 0 {

@@ -2,19 +2,14 @@ package parse
 
 import (
 	"maps"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"cronista/internal/campaign"
-	"cronista/internal/event"
 	"cronista/internal/msg"
 	"cronista/internal/names"
 	"cronista/internal/rules"
 )
-
-var stakesPattern = regexp.MustCompile(`(?i)^((?:\d*d)?\d+(?:[-+]\d+)?) ?/ ?((?:\d*d)?\d+(?:[-+]\d+)?)`)
 
 // ownSkills indexes the skills that only a character, who may be nil, has.
 func ownSkills(c *campaign.Character) *names.Index[rules.Trait] {
@@ -82,6 +77,23 @@ func (a Args) subject(roll *Roll, actor *campaign.Character, mayName bool) (*cam
 	return actor, err
 }
 
+// motive asks, of a trait followed by words that mean nothing here, whether they say why it is rolled.
+// It returns nil for anything else.
+func (a Args) motive(actor *campaign.Character) error {
+	for n := min(len(a.words)-1, maxNameWords); n > 0; n-- {
+		trait, rest := a.scope.traits(a.words[:n], actor), a.with(a.words[n:])
+		if trait.Quality < names.Exact || len(a.words[:n].bare()) < n || a.scope.traits(a.words, actor).Quality != names.None {
+			continue
+		}
+		if strings.TrimSpace(a.text[rest.words[len(rest.words)-1].to:]) != "" || len(split(rest.String())) != len(rest.words) {
+			return nil // there are options among them, or after
+		}
+		yes := Choice{Message: msg.New("parse.as_motive", "Skill", msg.Name(trait.Values[0].Name)), Text: "# " + rest.String()}
+		return rest.doubt(msg.New("parse.is_motive", "Typed", rest.quoted()), yes)
+	}
+	return nil
+}
+
 // parted finds the best way to part the words into a trait and something beside it.
 func (a Args) parted(actor *campaign.Character, mayName bool) (beside, what Args, found bool) {
 	best := names.None
@@ -91,6 +103,12 @@ func (a Args) parted(actor *campaign.Character, mayName bool) (beside, what Args
 			trait := a.scope.traits(pair[1], owner).Quality
 			if a.with(pair[1]).special() != Ordinary {
 				trait = names.Exact
+			}
+			if trait == names.None && mayName && quality != names.None {
+				// A name, and then a trait with something else beside it.
+				if _, _, parts := a.with(pair[1]).parted(owner, false); parts {
+					trait = names.Typo
+				}
 			}
 			if quality != names.None && trait != names.None && quality+trait > best {
 				best, beside, what = quality+trait, a.with(pair[0]), a.with(pair[1])
@@ -136,38 +154,7 @@ func (a Args) besides(beside Args, roll *Roll, actor *campaign.Character, mayNam
 	return a.subject(roll, actor, false)
 }
 
-// RollFilter is whose past rolls, or which, are asked for.
-type RollFilter struct {
-	Character event.CharacterID
-	Player    event.UserID
-	Skill     string
-	// Text asks for the same again, briefly.
-	Text string
-}
-
-// RollFilter reads a character, a player or a skill.
-func (a Args) RollFilter() (RollFilter, error) {
-	var players names.Index[event.UserID]
-	for _, c := range a.scope.State.Characters {
-		players.Add(c.Owner.ID, c.Owner.Name)
-	}
-	for _, gm := range a.scope.State.GMs {
-		players.Add(gm.ID, gm.Name)
-	}
-	if id, err := strconv.ParseInt(strings.TrimPrefix(a.String(), "@"), 10, 64); err == nil {
-		return RollFilter{Player: event.UserID(id), Text: a.String()}, nil
-	}
-	character, player, trait := a.scope.characters(a.words, Ever).Quality, players.Find(a.String()), a.scope.traits(a.words, a.scope.Actor).Quality
-	if user, one := player.One(); one && player.Quality > character && player.Quality >= trait {
-		return RollFilter{Player: user, Text: "@" + strconv.FormatInt(int64(user), 10)}, nil
-	}
-	if trait > character {
-		skill, err := a.Trait(a.scope.Actor)
-		return RollFilter{Skill: skill.Name, Text: skill.Name}, err
-	}
-	c, err := a.Character(Ever)
-	if err != nil {
-		return RollFilter{}, err
-	}
-	return RollFilter{Character: c.ID, Text: Ref(c.ID)}, nil
+// Rollable reports whether all that is left is the whole name of something that /t rolls.
+func (a Args) Rollable() bool {
+	return a.special() != Ordinary || a.scope.traits(a.words, nil).Quality == names.Exact
 }

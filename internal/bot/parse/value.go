@@ -94,6 +94,9 @@ func (a Args) trait(v *Value) error {
 	if parts != nil && a.scope.traits(a.words, v.Who).Quality < names.Exact {
 		return a.customSkill(v, parts[1]+parts[4], parts[2]+parts[3])
 	}
+	if a.Is("experiencia", "px", "experience", "xp", "dinero", "bolsa", "money", "purse") {
+		return msg.Refuse("parse.not_set_here")
+	}
 	if a.scope.traits(a.words, v.Who).Quality == names.None {
 		var choices []Choice
 		for _, attribute := range a.scope.Rules.Attributes {

@@ -10,6 +10,8 @@ var (
 	dodgeWords   = []string{"esquivan", "esquiva", "dodging", "dodge", "dodges"}
 
 	difficultyWords = []string{"dif", "dificultad", "difficulty", "diff", "dc"}
+	labelWords      = []string{"dif", "dificultad", "difficulty", "cobertura", "cover", "distancia", "range", "flanqueo", "flanking"}
+	everyoneWords   = []string{"todos", "todas", "a todos", "a todas", "all", "everyone"}
 	highWords       = []string{"alto", "dado alto", "high", "high die"}
 	lowWords        = []string{"bajo", "dado bajo", "low", "low die"}
 	tokenWords      = []string{"token"}
@@ -18,11 +20,11 @@ var (
 	secretWords     = []string{"secreto", "secreta", "en secreto", "secret", "in secret"}
 
 	metreWords = []string{"m", "mts", "metro", "metros", "metre", "metres", "meter", "meters"}
-	coverWords = []string{"cobertura", "cover", "obstaculo", "obstacle"}
+	coverWords = []string{"cobertura", "cob", "cover", "obstaculo", "obstacle"}
 	burstWords = []string{"rafaga", "burst"}
 	flankWords = []string{"flanqueo", "flanqueando", "flank", "flanking"}
 	// Besides the ruleset's own skill for it.
-	bareHandsWords = []string{"pelea", "punos", "manos", "las manos", "los punos", "sin armas", "fists", "bare hands", "unarmed"}
+	bareHandsWords = []string{"pelea", "punos", "punetazos", "manos", "las manos", "los punos", "sin armas", "fists", "bare hands", "unarmed"}
 
 	willWords       = []string{"voluntad", "will", "willpower"}
 	sanityWords     = []string{"cordura", "sanity"}

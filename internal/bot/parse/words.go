@@ -30,7 +30,7 @@ type word struct {
 
 // A word is a decimal number, a lone mark, or a run of anything else. A sign starts a new one, so
 // that "sigilo+2" and "sigilo + 2" read alike.
-var wordPattern = regexp.MustCompile(`(?i)\d+[.,]\d+m\b|[,;:=]|[+\p{Pd}−＋]?[^\s\p{Z},;:=+\p{Pd}−＋]+|[+\p{Pd}−＋]`)
+var wordPattern = regexp.MustCompile(`(?i)\d+,(?:\d|\d{3})k?m\b|[,;:=]|[+\p{Pd}−＋]?[^\s\p{Z},;:=+\p{Pd}−＋]+|[+\p{Pd}−＋]`)
 
 type words []word
 
@@ -38,7 +38,8 @@ func split(text string) words {
 	var ws words
 	for _, at := range wordPattern.FindAllStringIndex(text, -1) {
 		folded := strings.Trim(names.Fold(text[at[0]:at[1]]), `.?¿¡"'«»“”()[]`)
-		if folded != "" {
+		// The colon of "dificultad: 15" follows no character.
+		if folded != "" && (folded != ":" || !slices.Contains(labelWords, ws.at(len(ws)-1).text)) {
 			ws = append(ws, word{folded, at[0], at[1], len(ws) > 0 && ws[len(ws)-1].to == at[0]})
 		}
 	}
@@ -146,7 +147,13 @@ func find[T comparable](ws words, index *names.Index[T]) names.Match[T] {
 	match := index.Find(ws.String())
 	if bare := ws.bare(); match.Quality < names.Exact && len(bare) < len(ws) {
 		if other := index.Find(bare.String()); other.Quality >= match.Quality {
-			return other
+			match = other
+		}
+	}
+	if last := len(ws) - 1; match.Quality == names.None && last > 0 && ws[last].bareNumber() {
+		// A number that belongs to the word before it, as in "kar 98".
+		if glued := index.Find(ws[:last].bare().String() + ws[last].text); glued.Quality >= names.Prefix {
+			return glued
 		}
 	}
 	return match

@@ -204,7 +204,7 @@ func (j *job) audit() ([]chat.Send, error) {
 		// A damaged log cannot be exported, and the verdict has said where it is damaged.
 		return []chat.Send{verdict}, j.ctx.Err()
 	}
-	export := &chat.Document{Name: "cronista-" + string(j.Campaign) + ".jsonl", Data: file.content.Bytes()}
+	export := &chat.Document{Name: chronicle.FileName(j.log, chronicle.Options{}, "jsonl"), Data: file.content.Bytes()}
 	return []chat.Send{verdict, {Text: event.Plain(j.p.Text("review.export")), Document: export}}, nil
 }
 

@@ -84,6 +84,8 @@ func Turn(p locale.Printer, s *campaign.State, sender event.UserID) event.Text {
 		turn = turn.Add(" "+p.Text("view.phase", "N", s.Fight.Phase), event.Style{})
 	}
 	switch {
+	case c.Owner.Name == c.Name():
+		turn[0].URL = Mention(c.Owner)[0].URL
 	case c.Owner.ID != 0:
 		turn = Inline(turn, plain(" · "), Mention(c.Owner))
 	case !s.IsGM(sender):

@@ -19,25 +19,19 @@ func Roll(p locale.Printer, r *event.Roll, by event.User) event.Text {
 	if r.N > 0 {
 		footing = append(footing, p.RollNumber(r.N))
 	}
+	if remarks := p.Remarks(r); remarks != "" {
+		footing = append(footing, remarks)
+	}
 	sum := plain(strings.Join(footing, " · "))
-	who, remarks := locale.Roller(r, by), plain(p.Remarks(r))
-	if r.Kind == event.KindInitiative {
-		line := Inline(plain(icon(r)+who+" · "+p.What(r)+": "), Bold(locale.Number(r.Total)))
-		return Lines(line, Inline(sum, aside(remarks)), motive(r))
-	}
-
-	headline := plain(icon(r) + who + " · " + p.What(r) + ": ")
+	headline := icon(r) + locale.Roller(r, by) + " · " + p.What(r) + ": "
 	if r.Result == event.NoResult {
-		return Lines(Inline(headline, Bold(p.Outcome(r))), sum, remarks, motive(r))
+		return Lines(Inline(plain(headline), Bold(p.Outcome(r))), sum, motive(r))
 	}
-	return Lines(Inline(headline, plain(locale.Icon(r.Result)+" "), Bold(p.Outcome(r))), plain(p.Score(r)), sum, remarks, motive(r))
-}
-
-func aside(text event.Text) event.Text {
-	if len(text) == 0 {
-		return nil
+	var omen event.Text
+	if r.Kind == event.KindReality && r.Result.Succeeded() {
+		omen = plain(p.Text("view.reality_breaks"))
 	}
-	return Inline(plain(" · "), text)
+	return Lines(Inline(plain(headline+locale.Icon(r.Result)+" "), Bold(p.Outcome(r))), plain(p.Score(r)), sum, motive(r), omen)
 }
 
 func icon(r *event.Roll) string {

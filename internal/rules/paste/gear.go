@@ -151,7 +151,7 @@ func (x lexicon) findGear(head []token) (name string, exact bool) {
 	match := x.r.GearIndex().Find(text)
 	name, ok := match.One()
 	switch {
-	case ok && (match.Quality == names.Exact || match.Quality == names.Typo):
+	case ok && (match.Quality == names.Exact || match.Quality == names.Typo && !match.Risky):
 		return name, match.Quality == names.Exact
 	case ok && x.r.Weapon(name) != nil && strings.Contains(" "+names.Key(name)+" ", " "+names.Key(text)+" "):
 		return name, false

@@ -52,7 +52,8 @@ function throwable(roll) {
 function reckon(roll) {
   const values = (list) => (list ?? []).map((item) => item.value);
   const total = values(roll.factors).reduce((n, factor) => n * factor, add(values(roll.pools)) + add(values(roll.terms)));
-  return roll.halved ? Math.ceil(total / 2) : total;
+  const whole = roll.halved ? Math.ceil(total / 2) : total;
+  return roll.kind === "damage" ? Math.max(whole, 0) : whole;
 }
 
 // sealedFace is die i of roll n. The 64-bit remainder is taken a byte at a time.

@@ -1,0 +1,80 @@
+package bot
+
+import (
+	"reflect"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
+
+	"cronista/internal/campaign"
+	"cronista/internal/event"
+	"cronista/internal/eventlog"
+	"cronista/internal/rules"
+)
+
+var sameState = cmp.Options{
+	cmpopts.EquateEmpty(),
+	cmp.Exporter(func(reflect.Type) bool { return true }),
+	cmp.Comparer(func(a, b *rules.Ruleset) bool { return a == b || a.Export() == b.Export() }),
+}
+
+// checkReplay fails unless the state that the bot holds is the one that it would load after a
+// restart, and the one that the journal folds, and unless the players' own events tell them the
+// same of all that they may know.
+func checkReplay(t fataler, b *Bot, db *eventlog.DB, id event.CampaignID) {
+	t.Helper()
+	held, err := b.tables.get(db, id)
+	if err != nil {
+		t.Fatalf("%v", err)
+	}
+	reloaded, err := load(db, id)
+	if err != nil {
+		t.Fatalf("%v", err)
+	}
+	if diff := cmp.Diff(held.state, reloaded.state, sameState, cmpopts.IgnoreFields(campaign.State{}, "history.exempt")); diff != "" {
+		t.Fatalf("a restart would change the state (-held +loaded):\n%s", diff)
+	}
+	if held.head.Hash != reloaded.head.Hash {
+		t.Fatalf("the bot's head of the chain is not the log's")
+	}
+
+	log := openLog(t, db, id)
+	folded, err := log.State(event.Viewer{GM: true})
+	if err != nil {
+		t.Fatalf("%v", err)
+	}
+	shared := cmpopts.IgnoreFields(campaign.State{}, "Seq", "history", "lastCharacter")
+	if diff := cmp.Diff(held.state, folded, sameState, shared); diff != "" {
+		t.Fatalf("the journal's state differs (-held +folded):\n%s", diff)
+	}
+
+	players, err := log.State(event.Viewer{})
+	if err != nil {
+		t.Fatalf("%v", err)
+	}
+	byID := cmpopts.SortSlices(func(a, b *campaign.Character) bool { return a.ID < b.ID })
+	if diff := cmp.Diff(forPlayers(held.state), players, sameState, shared, byID); diff != "" {
+		t.Fatalf("the players' state differs (-want +folded):\n%s", diff)
+	}
+}
+
+// forPlayers returns what the table should know of a state.
+func forPlayers(s *campaign.State) *campaign.State {
+	seen := *s
+	seen.Characters = nil
+	for _, whole := range s.Characters {
+		c := *whole
+		c.SecretMarks = nil
+		if c.NPC {
+			c = campaign.Character{
+				Character: event.Character{ID: c.ID, NPC: true, CopyOf: c.CopyOf, Retired: c.Retired, Sheet: event.Sheet{Name: c.Name()}},
+				Condition: event.Condition{Character: c.ID, Status: c.Condition.Status, Horde: c.Condition.Horde},
+				Veiled:    true,
+			}
+		}
+		if s.Known(whole) {
+			seen.Characters = append(seen.Characters, &c)
+		}
+	}
+	return &seen
+}

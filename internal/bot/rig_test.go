@@ -1,0 +1,197 @@
+package bot
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"cronista/internal/bot/chat"
+	"cronista/internal/campaign"
+	"cronista/internal/event"
+	"cronista/internal/eventlog"
+	_ "cronista/internal/seeded"
+)
+
+var (
+	gm   = person(1, "Gm")
+	ana  = person(2, "Ana")
+	luis = person(3, "Luis")
+	pepe = person(4, "Pepe")
+
+	group = chat.Chat{ID: -100, Title: "La mesa"}
+)
+
+func person(id event.UserID, name string) chat.Person {
+	return chat.Person{User: event.User{ID: id, Name: name}}
+}
+
+func privateWith(p chat.Person) chat.Chat { return chat.Chat{ID: chat.ID(p.ID), Private: true} }
+
+// rig drives a bot update by update, for tests that play too much, or too oddly, for a transcript.
+// It fails on anything logged as an error and on any message missing from the catalogue.
+type rig struct {
+	t      fataler
+	db     *eventlog.DB
+	bot    *Bot
+	errors strings.Builder
+	clock  time.Time
+	lastID chat.MessageID
+	// played is what has been said and pressed, for a failure to show.
+	played []string
+}
+
+// newRig returns a rig and what closes it.
+func newRig(t fataler, config Config) (*rig, func()) {
+	dir, err := os.MkdirTemp("", "cronista-")
+	if err != nil {
+		t.Fatalf("%v", err)
+	}
+	r := &rig{t: t, clock: time.Date(2026, time.March, 6, 20, 0, 0, 0, time.UTC)}
+	if r.db, err = eventlog.Open(filepath.Join(dir, "game.db")); err != nil {
+		t.Fatalf("%v", err)
+	}
+	config.Store, config.Identity = r.db, chat.Identity{ID: 99, Username: "cronista_bot", ReadsAll: true}
+	config.Log = slog.New(slog.NewTextHandler(&r.errors, &slog.HandlerOptions{Level: slog.LevelError}))
+	if config.Chance == nil {
+		config.Chance = rand.NewChaCha8([32]byte{})
+	}
+	r.bot = New(config)
+	return r, func() {
+		r.db.Close()
+		os.RemoveAll(dir)
+	}
+}
+
+func (r *rig) failf(format string, args ...any) {
+	r.t.Helper()
+	r.t.Fatalf("%s\nafter:\n%s", fmt.Sprintf(format, args...), strings.Join(r.played, "\n"))
+}
+
+func (r *rig) restart() { r.bot = New(r.bot.Config) }
+
+// handle plays an update, with the slow work and admin checks that it asks for. Only gm is an admin.
+func (r *rig) handle(u chat.Update) []chat.Task {
+	r.t.Helper()
+	var tasks, done []chat.Task
+	err := r.db.Update(func(tx *eventlog.Tx) (err error) {
+		tasks, err = r.bot.Handle(tx, u)
+		return err
+	})
+	for _, task := range tasks {
+		switch {
+		case err != nil:
+		case task.Report != nil:
+			var more []chat.Task
+			more, err = r.bot.Report(context.Background(), *task.Report)
+			done = append(done, more...)
+		case task.AdminCheck != nil:
+			task.AdminCheck.Then.IsAdmin = new(task.AdminCheck.User == gm.ID)
+			done = append(done, r.handle(task.AdminCheck.Then)...)
+		default:
+			done = append(done, task)
+		}
+	}
+	if err != nil || r.errors.Len() > 0 {
+		r.failf("handling failed: %v %s", err, &r.errors)
+	}
+	if said := texts(done); strings.Contains(said, "⟦") && !strings.Contains(strings.Join(r.played, ""), "⟦") {
+		r.failf("a message is not in the catalogue: %s", said)
+	}
+	return done
+}
+
+func (r *rig) message(from chat.Person, in chat.Chat, text string) *chat.Message {
+	r.lastID++
+	r.clock = r.clock.Add(time.Second)
+	r.played = append(r.played, fmt.Sprintf("%s (%d): %s", from.Name, in.ID, text))
+	return &chat.Message{Chat: in, ID: r.lastID, From: from, Time: r.clock, Text: event.Plain(text)}
+}
+
+func (r *rig) say(from chat.Person, in chat.Chat, text string) []chat.Task {
+	r.t.Helper()
+	return r.handle(chat.Update{Message: r.message(from, in, text)})
+}
+
+func (r *rig) press(from chat.Person, in chat.Chat, data string) []chat.Task {
+	r.t.Helper()
+	r.played = append(r.played, fmt.Sprintf("%s (%d) presses %s", from.Name, in.ID, data))
+	return r.handle(chat.Update{Press: &chat.Press{ID: from.Name, Chat: in, Message: 1, From: from, Time: r.clock, Data: data}})
+}
+
+// campaign returns the id of the first campaign that was started.
+func (r *rig) campaign() event.CampaignID {
+	logs, err := r.db.Logs()
+	if err != nil || len(logs) == 0 {
+		r.failf("no campaign: %v", err)
+	}
+	return event.CampaignID(logs[0])
+}
+
+func (r *rig) state() *campaign.State {
+	t, err := r.bot.tables.get(r.db, r.campaign())
+	if err != nil {
+		r.failf("%v", err)
+	}
+	return t.state
+}
+
+// seat starts a campaign in which Ana plays Marta and Luis plays Bruno.
+func (r *rig) seat(ruleset string) {
+	r.say(gm, group, "/partida "+ruleset+" Prueba")
+	for _, sheet := range []struct {
+		player chat.Person
+		name   string
+	}{{ana, "Marta"}, {luis, "Bruno"}} {
+		r.say(sheet.player, group, "/ficha "+sheet.name+"\n"+r.attributes(8)+"\nSigilo 4 Buscar 3 Armas a distancia 5")
+	}
+}
+
+func (r *rig) attributes(value int) string {
+	var pairs []string
+	for _, attribute := range r.state().Rules.Attributes {
+		pairs = append(pairs, fmt.Sprint(attribute.Name, " ", value))
+	}
+	return strings.Join(pairs, " ")
+}
+
+// texts returns all that some tasks show, with their files and their buttons' data.
+func texts(tasks []chat.Task) string {
+	var all strings.Builder
+	for _, task := range tasks {
+		switch {
+		case task.Send != nil:
+			fmt.Fprintln(&all, task.Send.Text.String(), task.Send.Buttons)
+			if task.Send.Document != nil {
+				fmt.Fprintln(&all, task.Send.Document.Name, string(task.Send.Document.Data))
+			}
+		case task.Edit != nil:
+			fmt.Fprintln(&all, task.Edit.Text.String(), task.Edit.Buttons)
+		case task.Answer != nil:
+			fmt.Fprintln(&all, task.Answer.Text)
+		}
+	}
+	return all.String()
+}
+
+// buttonsOf returns the data of the buttons that some tasks show in a chat.
+func buttonsOf(tasks []chat.Task, in chat.ID) []string {
+	var data []string
+	for _, task := range tasks {
+		if task.Send == nil || task.Send.Chat != in {
+			continue
+		}
+		for _, row := range task.Send.Buttons {
+			for _, button := range row {
+				if button.Data != "" {
+					data = append(data, button.Data)
+				}
+			}
+		}
+	}
+	return data
+}
