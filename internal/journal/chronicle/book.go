@@ -2,9 +2,12 @@ package chronicle
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
+	"strings"
 	"time"
 
+	"cronista/internal/campaign"
 	"cronista/internal/event"
 	"cronista/internal/journal"
 	"cronista/internal/journal/luck"
@@ -63,6 +66,10 @@ type book struct {
 	fight *fight
 	// contents has an entry for each chapter written so far.
 	contents []contentsEntry
+	// frontispiece is the post whose picture opens the front page.
+	frontispiece *beat
+	// voices are those who have spoken with no sheet.
+	voices []string
 }
 
 func newBook(l *journal.Log, o Options, s scope) *book {
@@ -187,6 +194,27 @@ func (b *book) flag(line markdown.Markup, secret bool) markdown.Markup {
 		return line
 	}
 	return line + " " + markdown.Mark{Class: "flag"}.Italic(markdown.Escape(b.hidden()))
+}
+
+// figures matches the spaces of "PV 8 → 7" and "Zombi ×3", where a line should not break.
+var figures = regexp.MustCompile(` [−\d]+ → | → | ×\d`)
+
+func unbroken(text string) string {
+	return figures.ReplaceAllStringFunc(text, func(match string) string { return strings.ReplaceAll(match, " ", "\u00a0") })
+}
+
+// notes sets what changed for a character, to follow their name or a session's.
+func notes(all []string) markdown.Markup {
+	return markdown.EscapeAfter(unbroken(strings.Join(all, "; ")))
+}
+
+// roster is recap.Roster, for a page.
+func roster(characters []*campaign.Character) []string {
+	all := recap.Roster(characters)
+	for i := range all {
+		all[i] = unbroken(all[i])
+	}
+	return all
 }
 
 // prose returns a text that has no rolls inside it.

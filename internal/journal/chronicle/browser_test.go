@@ -84,6 +84,7 @@ func (r *reader) expect(t *testing.T, selector string, shown bool) {
 }
 
 func TestInABrowser(t *testing.T) {
+	t.Parallel()
 	dir, s := t.TempDir(), newSample(t)
 	r := newReader(t, dir)
 	for i := range 8 { // every speaker's colour

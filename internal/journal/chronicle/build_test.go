@@ -32,6 +32,7 @@ func same(t *testing.T, got, want site) {
 }
 
 func TestSameLogSameBytes(t *testing.T) {
+	t.Parallel()
 	l := jt.Generate(t, 3000, 4).Log()
 	for _, o := range []chronicle.Options{{}, gm, {Single: true}} {
 		first := build(t, l, t.TempDir(), o)
@@ -41,6 +42,7 @@ func TestSameLogSameBytes(t *testing.T) {
 }
 
 func TestRebuildRemovesOnlyWhatIsStale(t *testing.T) {
+	t.Parallel()
 	s, dir := newSample(t), t.TempDir()
 	post, photo := s.Photo("una foto de más")
 	own := site{"CNAME": "mesa.example", "notas.md": "mías", "photos/abc.png": "mía", "session-009.html": "mía"}
@@ -58,6 +60,7 @@ func TestRebuildRemovesOnlyWhatIsStale(t *testing.T) {
 }
 
 func TestSiteAndSingleFilesShareAFolderUntilSomethingIsTakenBack(t *testing.T) {
+	t.Parallel()
 	s, dir := newSample(t), t.TempDir()
 	post := s.Narrate("de más")
 	build(t, s.Log(), dir, chronicle.Options{})
@@ -72,6 +75,7 @@ func TestSiteAndSingleFilesShareAFolderUntilSomethingIsTakenBack(t *testing.T) {
 }
 
 func TestUsersFilesAreNeverOverwritten(t *testing.T) {
+	t.Parallel()
 	l := newSample(t).Log()
 	for want, built := range map[string]bool{"not from an earlier build": false, "changed since it was built": true} {
 		dir := t.TempDir()
@@ -88,6 +92,7 @@ func TestUsersFilesAreNeverOverwritten(t *testing.T) {
 }
 
 func TestManifestIsTrustedOnlyInsideItsFolder(t *testing.T) {
+	t.Parallel()
 	l, outer := jt.New(t).Log(), t.TempDir()
 	dir := filepath.Join(outer, "site")
 	var entries []string
@@ -120,6 +125,7 @@ func TestManifestIsTrustedOnlyInsideItsFolder(t *testing.T) {
 }
 
 func TestOneSession(t *testing.T) {
+	t.Parallel()
 	l := newSample(t).Log()
 	alone := build(t, l, t.TempDir(), chronicle.Options{Session: 2})
 	alone.checkLinks(t)
@@ -132,6 +138,7 @@ func TestOneSession(t *testing.T) {
 }
 
 func TestNoSuchSession(t *testing.T) {
+	t.Parallel()
 	l, dir := newSample(t).Log(), filepath.Join(t.TempDir(), "new")
 	var out strings.Builder
 	_, fromBuild := chronicle.Build(l, dir, chronicle.Options{Session: 3})
@@ -146,6 +153,7 @@ func TestNoSuchSession(t *testing.T) {
 }
 
 func TestSingleFile(t *testing.T) {
+	t.Parallel()
 	s := newSample(t)
 	_, photo := s.Photo("el brocal")
 	for session, story := range map[int][]string{
@@ -172,6 +180,7 @@ func TestSingleFile(t *testing.T) {
 }
 
 func TestFileName(t *testing.T) {
+	t.Parallel()
 	for title, want := range map[string]string{
 		"El <oasis> & Cía":      "cronica-el-oasis-cia-sesion-2-master.md",
 		"../../龍":               "cronica-sin-titulo-sesion-2-master.md",
@@ -185,6 +194,7 @@ func TestFileName(t *testing.T) {
 }
 
 func TestProgressRisesToTheEnd(t *testing.T) {
+	t.Parallel()
 	l := jt.Generate(t, 3000, 2).Log()
 	var seen []uint64
 	build(t, l, t.TempDir(), chronicle.Options{Progress: func(done, _ uint64) { seen = append(seen, done) }})

@@ -50,6 +50,8 @@ type growth struct {
 type feat struct {
 	recap.Moment
 	session, degree int
+	// what was rolled. A list has each thing once.
+	what string
 }
 
 func characterPage(id event.CharacterID) string { return "character-" + strconv.Itoa(int(id)) }
@@ -135,7 +137,10 @@ func (c *cast) weighRoll(p locale.Printer, e journal.Entry, roll *event.Roll) {
 	if len(*list) < keptMoments || degree > (*list)[keptMoments-1].degree {
 		moment := recap.RollMoment(p, e, roll)
 		moment.Text = rollFeat(p, roll)
-		*list = rank(*list, feat{moment, e.Session, degree})
+		if roll.Result == event.Success || roll.Result == event.Failure {
+			moment.Icon = ""
+		}
+		*list = rank(*list, feat{moment, e.Session, degree, p.What(roll) + "\n" + roll.Motive})
 	}
 }
 
@@ -149,11 +154,16 @@ func (c *cast) weighTurn(e journal.Entry, effect *event.Effect, turn recap.Momen
 	if effect.Status == event.Dead || effect.Kind == event.Maddened {
 		degree++
 	}
-	r.worst = rank(r.worst, feat{turn, e.Session, degree})
+	r.worst = rank(r.worst, feat{turn, e.Session, degree, turn.Anchor})
 }
 
 func rank(feats []feat, next feat) []feat {
-	feats = append(feats, next)
+	switch at := slices.IndexFunc(feats, func(f feat) bool { return f.what == next.what }); {
+	case at < 0:
+		feats = append(feats, next)
+	case next.degree > feats[at].degree:
+		feats[at] = next
+	}
 	slices.SortStableFunc(feats, func(a, b feat) int { return cmp.Compare(b.degree, a.degree) })
 	return feats[:min(len(feats), keptMoments)]
 }

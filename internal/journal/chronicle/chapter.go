@@ -116,6 +116,9 @@ func (b *book) add(c *chapter, next *beat) *scene {
 
 func (b *book) gatherPost(c *chapter, e journal.Entry, post *event.Post) {
 	next := &beat{Entry: e, voice: b.cast.voiceOf(post)}
+	if !e.Secret && b.has(c.n) {
+		b.noteForFront(next, post)
+	}
 	if first := c.albums[post.Album]; first != nil && first.Secret == e.Secret && first.By.ID == e.By.ID && !asksRolls(post) {
 		first.album = append(first.album, next)
 		return
@@ -156,7 +159,7 @@ func (b *book) gatherRoll(c *chapter, e journal.Entry, r *event.Roll) {
 
 func (b *book) gatherEffect(c *chapter, e journal.Entry, effect *event.Effect) {
 	switch effect.Kind {
-	case event.Picked, event.OutOfTurn, event.RangeAssumed, event.AmmoSpent: // bookkeeping
+	case event.Picked, event.Passed, event.OutOfTurn, event.RangeAssumed, event.AmmoSpent: // bookkeeping
 		return
 	case event.Created:
 		if e.Secret { // an NPC being prepared; the front page lists those yet to appear

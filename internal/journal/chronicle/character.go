@@ -2,7 +2,6 @@ package chronicle
 
 import (
 	"cmp"
-	"strings"
 
 	"cronista/internal/card"
 	"cronista/internal/event"
@@ -13,8 +12,8 @@ func (b *book) character(r *role) *page {
 	pg := b.newPage(characterPage(r.ID), r.Name())
 	player, fate := b.standing(r)
 	pg.description = cmp.Or(markdown.Join(" · ", r.Sheet.Occupation, player), pg.description)
-	b.writeTitle(pg, markdown.Escape(r.Sheet.Occupation), r.Name())
-	if standing := markdown.Join(" · ", player, fate); standing != "" {
+	b.writeTitle(pg, "", r.Name())
+	if standing := markdown.Join(" · ", r.Sheet.Occupation, player, fate); standing != "" {
 		pg.Add(markdown.Mark{Class: "dateline"}.Italic(markdown.Escape(standing)))
 	}
 	pg.Add(markdown.Blocks(event.Plain(r.Sheet.Story))...)
@@ -26,7 +25,7 @@ func (b *book) character(r *role) *page {
 		if !b.has(g.session) { // a prologue with nothing else to tell
 			when = b.say("chronicle.prologue_note")
 		}
-		steps = append(steps, when+" — "+markdown.EscapeAfter(strings.Join(g.notes, "; ")))
+		steps = append(steps, when+" — "+notes(g.notes))
 	}
 	b.writeList(pg, "chronicle.character.growth", steps)
 	b.writeList(pg, "chronicle.character.best", b.feats(r.best))

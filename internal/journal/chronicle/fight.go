@@ -1,7 +1,6 @@
 package chronicle
 
 import (
-	"cmp"
 	"slices"
 	"strconv"
 
@@ -10,7 +9,6 @@ import (
 	"cronista/internal/journal"
 	"cronista/internal/journal/markdown"
 	"cronista/internal/journal/recap"
-	"cronista/internal/locale"
 )
 
 // fight is what the beats of one fight share.
@@ -19,7 +17,8 @@ type fight struct {
 	// topics are those that it is fought in. The story goes on as usual in the rest.
 	topics []int
 	// sides says who began it, and outcome how they ended.
-	sides, outcome string
+	sides   string
+	outcome markdown.Markup
 }
 
 func (f *fight) spreadTo(topic int) {
@@ -51,56 +50,32 @@ func (b *book) followFight(now *event.Fight) {
 	if b.fight.sides != "" {
 		return
 	}
-	party, foes := b.fighters(func(c *campaign.Character) bool { return c.NPC })
+	party := b.fighters(func(c *campaign.Character) bool { return !c.NPC })
+	foes := b.fighters(func(c *campaign.Character) bool { return c.NPC })
 	b.fight.sides = b.p.List(slices.Concat(party, foes))
 	if len(party) > 0 && len(foes) > 0 {
 		b.fight.sides = b.p.Text("chronicle.fight.sides", "Party", party, "Others", foes)
 	}
 }
 
-func (b *book) fightOutcome() string {
-	standing, fallen := b.fighters(func(c *campaign.Character) bool { return c.Condition.Status.Down() })
+func (b *book) fightOutcome() markdown.Markup {
+	fallen := b.fighters(func(c *campaign.Character) bool { return c.Condition.Status.Down() })
 	if len(fallen) == 0 {
-		return b.p.Text("chronicle.fight.nobody_falls")
+		return b.say("chronicle.fight.nobody_falls")
 	}
-	outcome := b.p.Text("chronicle.fight.fallen", "Names", fallen)
-	if len(standing) > 0 {
-		outcome += " " + b.p.Text("chronicle.fight.standing", "Names", standing)
+	outcome := b.say("recap.fallen", "Names", fallen)
+	if standing := b.fighters(func(c *campaign.Character) bool { return !c.Condition.Status.Down() }); len(standing) > 0 {
+		outcome += "\\\n" + b.say("chronicle.fight.standing", "Names", standing)
 	}
 	return outcome
 }
 
-// fighters names those in the fight who fail a test, and those who pass it.
-func (b *book) fighters(test func(*campaign.Character) bool) (fail, pass []string) {
-	var failing, passing []*campaign.Character
-	for _, fighter := range b.teller.State.Fight.Order {
-		switch c := b.teller.State.Character(fighter.Character); {
-		case c == nil:
-		case test(c):
-			passing = append(passing, c)
-		default:
-			failing = append(failing, c)
-		}
+// fighters names those in the fight who pass a test, the players' characters first.
+func (b *book) fighters(test func(*campaign.Character) bool) []string {
+	side := func(npc bool) []*campaign.Character {
+		return recap.Fighters(&b.teller.State, func(c *campaign.Character) bool { return c.NPC == npc && test(c) })
 	}
-	return b.roster(failing), b.roster(passing)
-}
-
-// roster names characters, and copies of one NPC together: "Zombi ×8".
-func (b *book) roster(characters []*campaign.Character) []string {
-	copies := map[string]int{}
-	for _, c := range characters {
-		copies[c.CopyOf]++
-	}
-	var all []string
-	for _, c := range characters {
-		switch n := copies[c.CopyOf]; {
-		case c.CopyOf == "" || n == 1:
-			all = append(all, c.Name())
-		case n > 1:
-			all, copies[c.CopyOf] = append(all, b.p.Item(c.CopyOf, n)), 0
-		}
-	}
-	return all
+	return roster(slices.Concat(side(false), side(true)))
 }
 
 func (b *beat) effect(kind event.EffectKind) *event.Effect {
@@ -131,7 +106,7 @@ func (b *book) writeFight(pg *page, beats []*beat) {
 	}
 	if ending != nil {
 		end := markdown.Mark{Class: "outcome", ID: recap.Anchor(last.Seq)}.Bold(markdown.Escape(b.p.Effect(ending)))
-		pg.Add(end + " " + markdown.Escape(f.outcome))
+		pg.Add(markdown.Join("\\\n", end, f.outcome))
 	}
 	pg.Close()
 }
@@ -159,57 +134,4 @@ func (b *book) writeRound(pg *page, beats []*beat) {
 		pg.EndFold()
 	}
 	b.writePassages(pg, b.passages(shown, false))
-}
-
-// gist tells a round in a few short sentences, giving up plain hits first where there are too many.
-func (b *book) gist(beats []*beat) string {
-	const most = 4
-	var all, notable []string
-	var first *event.Roll
-	attacks := 0
-	for _, next := range beats {
-		if next.Secret || b.log.Undone(next.Action) {
-			continue
-		}
-		r, _ := next.Data.(*event.Roll)
-		switch {
-		case next.turn != nil:
-			all, notable = append(all, next.turn.Text), append(notable, next.turn.Text)
-		case r == nil:
-		case r.Kind == event.KindInitiative && next.round == 0 && (first == nil || r.Total > first.Total):
-			first = r
-		case r.Result.IsCritical() || r.Result == event.Fumble:
-			sentence := locale.Icon(r.Result) + " " + b.feat(r, next.By)
-			all, notable = append(all, sentence), append(notable, sentence)
-		case r.Kind == event.KindAttack && r.Result.Succeeded() && r.Target != "":
-			all = append(all, b.p.Text("chronicle.fight.hit", "Name", r.Name, "Target", r.Target))
-		case r.Kind == event.KindAttack:
-			attacks++
-		}
-	}
-	if len(all) > most && len(notable) > 0 {
-		all = notable
-	}
-	switch {
-	case len(all) > most:
-		return markdown.Join(" ", all[:most]...) + " …"
-	case len(all) == 0 && first != nil:
-		return b.p.Text("chronicle.fight.first", "Name", first.Name, "Total", first.Total)
-	case len(all) == 0 && attacks > 0:
-		return b.p.Text("chronicle.fight.no_hits")
-	default:
-		return markdown.Join(" ", all...)
-	}
-}
-
-// feat words a critical or a fumble.
-func (b *book) feat(r *event.Roll, by event.User) string {
-	id := "chronicle.fight.critical"
-	switch {
-	case r.Result == event.Fumble:
-		id = "chronicle.fight.fumble"
-	case r.Kind == event.KindAttack && r.Target != "":
-		id = "chronicle.fight.critical_hit"
-	}
-	return b.p.Text(id, "Name", cmp.Or(r.Name, by.Name), "Target", r.Target)
 }

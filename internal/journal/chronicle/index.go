@@ -2,6 +2,7 @@ package chronicle
 
 import (
 	"cmp"
+	"slices"
 
 	"cronista/internal/campaign"
 	"cronista/internal/event"
@@ -9,6 +10,9 @@ import (
 	"cronista/internal/journal/luck"
 	"cronista/internal/journal/markdown"
 )
+
+// mostVoices is how many speakers with no sheet the front page names.
+const mostVoices = 30
 
 // contentsEntry is a chapter as the front page lists it.
 type contentsEntry struct {
@@ -30,6 +34,11 @@ func (b *book) index() *page {
 		dateline += "\\\n" + b.say("chronicle.run_by", "N", len(gms), "Names", gms)
 	}
 	pg.Add(dateline)
+	if b.frontispiece != nil && !b.Single { // a single file would hold the picture twice
+		pg.Open(markdown.Mark{Class: "figure frontispiece"})
+		pg.Add(b.pictures(pg, b.frontispiece)...)
+		pg.Close()
+	}
 
 	pg.Heading(2, "", b.say("chronicle.sessions"))
 	for _, entry := range b.contents {
@@ -48,6 +57,17 @@ func (b *book) index() *page {
 		})
 	}
 	return pg
+}
+
+// noteForFront keeps what the front page takes from a post that the table can see.
+func (b *book) noteForFront(next *beat, post *event.Post) {
+	if b.frontispiece == nil && post.Kind == event.Narration && !post.Covered && len(b.log.Photos(next.Action)) > 0 {
+		b.frontispiece = next
+	}
+	if post.Kind == event.Speech && post.Character == 0 && post.Speaker != "" && b.teller.State.IsGM(next.By.ID) &&
+		len(b.voices) < mostVoices && !slices.Contains(b.voices, post.Speaker) {
+		b.voices = append(b.voices, post.Speaker)
+	}
 }
 
 // span returns the stretch of time that the edition covers, as a session.
@@ -92,7 +112,13 @@ func (b *book) writeCast(pg *page) {
 			unknown = append(unknown, c)
 		}
 	}
-	if len(b.cast.roles)+len(known)+len(unknown) == 0 {
+	others := roster(known)
+	for _, name := range b.voices {
+		if !slices.Contains(others, name) {
+			others = append(others, name)
+		}
+	}
+	if len(b.cast.roles)+len(others)+len(unknown) == 0 {
 		return
 	}
 	pg.Heading(2, "", b.say("chronicle.cast"))
@@ -103,11 +129,11 @@ func (b *book) writeCast(pg *page) {
 		pg.Add(markdown.Join("\\\n", name, markdown.Escape(r.Sheet.Occupation), markdown.Escape(player), markdown.Escape(fate)))
 	}
 	pg.Close()
-	if len(known) > 0 && b.appendices { // an edition of some sessions does not say who is in the rest
-		pg.Add(b.say("chronicle.others", "Names", b.roster(known)))
+	if len(others) > 0 && b.appendices { // an edition of some sessions does not say who is in the rest
+		pg.Add(b.say("chronicle.others", "N", max(len(known), len(others)), "Names", others))
 	}
 	if len(unknown) > 0 {
-		pg.Add(b.flag(b.say("chronicle.unseen_others", "Names", b.roster(unknown)), true))
+		pg.Add(b.flag(b.say("chronicle.unseen_others", "Names", roster(unknown)), true))
 	}
 }
 

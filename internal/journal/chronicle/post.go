@@ -127,24 +127,31 @@ func (b *book) withRolls(post *beat) event.Text {
 	previous := 0
 	for _, span := range post.post().Text {
 		asked := span.Roll
-		if outcome, ok := b.outcomeOf(asked, post.inside); !ok {
-			span.Roll = 0
-		} else if span.Text = outcome; asked == previous { // one request in several styles
+		outcome, linked := b.outcomeOf(asked, post.inside)
+		if outcome != "" && asked == previous { // one request in several styles
 			continue
+		}
+		if span.Text = cmp.Or(outcome, span.Text); !linked {
+			span.Roll = 0
 		}
 		previous, text = asked, append(text, span)
 	}
 	return text
 }
 
-func (b *book) outcomeOf(n int, among []*beat) (string, bool) {
+// outcomeOf words roll n, or returns "" if it is not among the beats. A total with no verdict is
+// not a link but a word of its sentence, "caigo 4 metros", which hiding the dice must not take away.
+func (b *book) outcomeOf(n int, among []*beat) (outcome string, linked bool) {
 	for _, next := range among {
 		switch roll := next.Data.(type) {
 		case *event.Roll:
-			if roll.N == n {
-				outcome := b.p.What(roll) + ": " + b.p.Outcome(roll)
-				return markdown.Join(" · ", outcome, b.undone(next)), true
+			if roll.N != n {
+				continue
 			}
+			if roll.Result == event.NoResult && roll.Kind == event.KindFree && b.undone(next) == "" {
+				return b.p.Outcome(roll), false
+			}
+			return markdown.Join(" · ", "🎲 "+b.p.Outcome(roll), b.undone(next)), true
 		case *event.SecretRoll:
 			if roll.N == n {
 				return b.secretRoll(roll), true

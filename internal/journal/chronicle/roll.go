@@ -47,11 +47,11 @@ func (b *book) rollLine(next *beat, r *event.Roll, undone string) markdown.Label
 	if r.Manual {
 		line += " ✋"
 	}
-	if r.Motive != "" {
-		line += " <i>" + markdown.Plain(r.Motive) + "</i>"
-	}
 	if next.Secret {
 		line += ` <i class="flag">` + markdown.Plain(b.hidden()) + "</i>"
+	}
+	if r.Motive != "" {
+		line += " <i>" + markdown.Plain(r.Motive) + "</i>"
 	}
 	return line
 }

@@ -3,7 +3,6 @@ package chronicle
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"cronista/internal/journal"
 	"cronista/internal/journal/markdown"
@@ -29,7 +28,9 @@ func (b *book) session(c *chapter, summary recap.Recap) *page {
 		pg.Add(blocks...)
 		pg.Close()
 	}
-	b.writeRecap(pg, summary)
+	if c.n > 0 {
+		b.writeRecap(pg, summary)
+	}
 	b.writeScenes(pg, c.scenes)
 	if len(c.scenes) == 0 {
 		pg.Add(markdown.Mark{Class: "dateline"}.Italic(b.say("chronicle.empty_session")))
@@ -45,6 +46,8 @@ func (b *book) hours(s journal.Session) string {
 	switch {
 	case s.End.IsZero():
 		return b.p.DateTime(start) + " · " + b.p.Text("recap.open")
+	case b.p.DateTime(start) == b.p.DateTime(end):
+		return b.p.DateTime(start)
 	case b.p.Date(start) == b.p.Date(end):
 		return b.p.DateTime(start) + "–" + end.Format(clock)
 	default:
@@ -52,7 +55,7 @@ func (b *book) hours(s journal.Session) string {
 	}
 }
 
-// attendance says who was there: "Dirige Gema · Con Ana (Winston), Luis (Barry)".
+// attendance says who was there: "Dirige Gema", and under it "Con Ana (Winston), Luis (Barry)".
 func (b *book) attendance(present []recap.Presence) markdown.Markup {
 	var gms []string
 	var players []markdown.Markup
@@ -80,7 +83,7 @@ func (b *book) attendance(present []recap.Presence) markdown.Markup {
 	if len(players) > 0 {
 		play = b.say("chronicle.with") + " " + markdown.Join(", ", players...)
 	}
-	return markdown.Join(" · ", runs, play)
+	return markdown.Join("\\\n", runs, play)
 }
 
 func (b *book) characterLink(r *role) markdown.Markup {
@@ -95,7 +98,7 @@ func (b *book) writeRecap(pg *page, r recap.Recap) {
 	var changes []markdown.Markup
 	for _, change := range r.Changes {
 		if who := b.cast.billed(change.Character); who != nil {
-			changes = append(changes, b.characterLink(who)+": "+markdown.EscapeAfter(strings.Join(change.Notes, "; ")))
+			changes = append(changes, b.characterLink(who)+": "+notes(change.Notes))
 		}
 	}
 	if len(r.Scenes)+len(r.Highlights)+len(r.Turns)+len(changes) == 0 {

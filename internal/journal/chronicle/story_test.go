@@ -17,22 +17,23 @@ import (
 )
 
 func TestPlayersEdition(t *testing.T) {
+	t.Parallel()
 	files := build(t, newSample(t).Log(), t.TempDir(), chronicle.Options{})
 	files.checkLinks(t)
 	files.lacks(t, append(secrets, "⟦", "solo máster")...)
 	inOrder(t, text(files["session-001.html"]),
-		"El oasis de Siwa · Sesión 1", "La muralla", "3 de mayo de 2026, 20:", "Dirige Gema · Con Ana (Winston), Luis (Barry), Marta (Nadia)",
+		"El oasis de Siwa · Sesión 1", "La muralla", "3 de mayo de 2026, 20:", "Dirige Gema Con Ana (Winston), Luis (Barry), Marta (Nadia)",
 		"La patrulla cruza", "Escenas Al pie del muro El patio", "Lo aprendió de ▒▒▒.", "Barry muere.", "Winston: PX 0 → 7",
 		"Amanece sobre el fuerte.", "Winston —Cubridme —dice, y ¡salta! sin mirar abajo.", "Winston · Escalar: éxito saltar el muro", "contra 15", "nº 2",
 		"se morirá del susto. Le sigue de mala gana", "Sigilo: pifia", "Centinela ¿Quién anda ahí?", "Tirada secreta nº 4",
-		"★ Nadia Imita el balido de una cabra Sigilo: crítico con tanto oficio", "Nadia · Sigilo: crítico",
+		"★ Nadia Imita el balido de una cabra 🎲 crítico con tanto oficio", "Nadia · Sigilo: crítico",
 		"Las dunas", "Foto oculta", "Nota de voz", "Buscar: fallo tirada deshecha ✋", "dados de mesa",
 		"Combate Winston y Barry frente a Centinela", "Iniciativa", "Asalto 1 Winston alcanza a Centinela.", "La bala arranca",
 		"Asalto 2 🌟 Centinela asesta un crítico a Barry.", "💀 Barry muere.", "¡Barry, levanta!", "Asalto 3", "Centinela muere.",
 		"El combate termina tras 3 asaltos. Fuera de combate: Barry y Centinela. En pie: Winston.",
 		"Después de la sesión", "Winston gana 7 PX", "← Prólogo", "Sesión 2: Lo que guarda el pozo →")
 	inOrder(t, text(files["prologue.html"]), "Winston entra en la historia.", "probando los dados")
-	inOrder(t, text(files["index.html"]), "Sesión 1: La muralla", "La patrulla cruza", "en curso", "Reparto", "† sin vida", "También aparecen: Centinela.")
+	inOrder(t, text(files["index.html"]), "Sesión 1: La muralla", "La patrulla cruza", "en curso", "Reparto", "† sin vida", "También aparece Centinela.")
 	inOrder(t, text(files["character-2.html"]), "Barry", "Ficha", "Evolución", "sin vida", "Peores momentos", "Barry muere.", "la cantimplora")
 	inOrder(t, files["luck.html"], "<h2>Luis", `<svg class="luck-chart"`, "<table>")
 	inOrder(t, files["audit.html"], "script-src", `id="audit-check"`)
@@ -42,16 +43,18 @@ func TestPlayersEdition(t *testing.T) {
 }
 
 func TestGMsEditionMarksWhatIsHidden(t *testing.T) {
+	t.Parallel()
 	files := build(t, newSample(t).Log(), t.TempDir(), gm)
 	files.checkLinks(t)
 	files.lacks(t, "⟦", "Tirada secreta", "Reuter entra")
 	inOrder(t, text(files["session-001.html"]), "Edición del máster",
-		"emboscada del pozo 🔒 solo máster", "Nota del máster 🔒 solo máster El teniente vendió", "Susurro para Nadia 🔒 solo máster Huele",
+		"🔒 solo máster emboscada del pozo", "Nota del máster 🔒 solo máster El teniente vendió", "Susurro para Nadia 🔒 solo máster Huele",
 		"Winston · Mensaje borrado 🔒 solo máster Mi número", "Centinela pierde 3 PV", "🔒 solo máster")
 	inOrder(t, text(files["index.html"]), "Coronel Reuter. 🔒 solo máster")
 }
 
 func TestEnglish(t *testing.T) {
+	t.Parallel()
 	s := newSample(t)
 	s.Act(jt.GM, jt.Open(&event.Rules{Settings: event.Settings{Language: event.English, Zone: "America/New_York"}}))
 	files := build(t, s.Log(), t.TempDir(), gm)
@@ -60,6 +63,7 @@ func TestEnglish(t *testing.T) {
 }
 
 func TestRevealing(t *testing.T) {
+	t.Parallel()
 	g := jt.New(t)
 	g.Act(jt.GM, jt.Hidden(&event.Undo{Action: g.Act(jt.GM, g.Throw("1d6", &event.Roll{Secret: true, Motive: "la trampa"}))}))
 	note := g.Act(jt.GM, jt.Hidden(&event.Post{Kind: event.Note, Text: event.Plain("Era el mayordomo")}))
@@ -76,6 +80,7 @@ func TestRevealing(t *testing.T) {
 }
 
 func TestEmptyCampaign(t *testing.T) {
+	t.Parallel()
 	files := build(t, jt.New(t).Log(), t.TempDir(), chronicle.Options{})
 	files.checkLinks(t)
 	want := []string{".cronista.json", "audit.html", "audit.md", "index.html", "index.md", "luck.html", "luck.md"}
@@ -86,6 +91,7 @@ func TestEmptyCampaign(t *testing.T) {
 }
 
 func TestInlineRollsOutliveTheirPost(t *testing.T) {
+	t.Parallel()
 	g := jt.New(t)
 	g.Session("")
 	post := func(words string) event.ActionID {
@@ -102,6 +108,7 @@ func TestInlineRollsOutliveTheirPost(t *testing.T) {
 }
 
 func TestScenesStayTogetherAcrossTopics(t *testing.T) {
+	t.Parallel()
 	g := jt.New(t)
 	in := func(topic int) *jt.Game { g.Topic = topic; return g }
 	in(5).Session("")
@@ -119,6 +126,7 @@ func TestScenesStayTogetherAcrossTopics(t *testing.T) {
 }
 
 func TestFightOutlastsASessionAndAnUndoneEnd(t *testing.T) {
+	t.Parallel()
 	s := &sample{Game: jt.New(t), t: t}
 	hero, foe := s.Player(jt.Ana, "Winston"), s.NPC("Bruto")
 	s.Session("")
@@ -143,6 +151,7 @@ func TestFightOutlastsASessionAndAnUndoneEnd(t *testing.T) {
 }
 
 func TestSpoilersStayOutOfRecapsAndPreviews(t *testing.T) {
+	t.Parallel()
 	g := jt.New(t)
 	told := event.Plain("El culpable es ").Add("el cocinero", event.Style{Spoiler: true})
 	g.Session("")
@@ -157,6 +166,7 @@ func TestSpoilersStayOutOfRecapsAndPreviews(t *testing.T) {
 }
 
 func TestTypedTextSurvivesEverywhere(t *testing.T) {
+	t.Parallel()
 	pieces := strings.Fields("* ** _ ` \\ [ ] ]( ![ < > & &lt; # - 1. | ~~ \" ' </summary> </details> </title> <!-- <script> {.Name} {{.}} a ñ 🎲")
 	word := rapid.Custom(func(t *rapid.T) string {
 		return names.Tidy(strings.Join(rapid.SliceOfN(rapid.SampledFrom(append(pieces, " ")), 1, 5).Draw(t, "pieces"), "") + "z" +
@@ -185,5 +195,22 @@ func TestTypedTextSurvivesEverywhere(t *testing.T) {
 		inOrder(t, text(files["index.html"]), w[0], "Sesión 1: "+w[3], w[8], "Reparto "+w[2], "Personaje de "+w[1])
 		inOrder(t, text(files["character-1.html"]), w[2], "Mejores momentos", w[6], w[3])
 		inOrder(t, text(files["luck.html"]), w[1])
+	}
+}
+
+func TestTheFrontPageOpensWithTheFirstPictureThatAllMaySee(t *testing.T) {
+	t.Parallel()
+	g := jt.New(t)
+	g.Session("")
+	retracted, _ := g.Photo("la primera")
+	g.Act(jt.GM, jt.Open(&event.Retract{Post: retracted}))
+	_, photo := g.Photo("la segunda")
+	g.Photo("la tercera")
+	for _, o := range []chronicle.Options{{}, gm} {
+		files := build(t, g.Log(), t.TempDir(), o)
+		_, rest, _ := strings.Cut(files["index.html"], ` src="`)
+		if name, _, _ := strings.Cut(rest, `"`); files[name] != string(photo) {
+			t.Errorf("the front page shows %q", name)
+		}
 	}
 }

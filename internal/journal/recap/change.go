@@ -86,16 +86,22 @@ func (d *difference) growth(was, now event.Sheet) {
 	for _, name := range keys(was.Skills, now.Skills) {
 		d.number(d.p.Name(name), was.Skills[name], now.Skills[name])
 	}
+	var marked []string
+	marks := 0
 	for _, name := range keys(was.Marks, now.Marks) {
-		gained := now.Marks[name] - was.Marks[name]
-		d.note(gained > 0, "recap.change.marks", "N", gained, "Skill", msg.Name(name))
+		if gained := now.Marks[name] - was.Marks[name]; gained > 0 {
+			marked, marks = append(marked, d.p.Item(name, gained)), marks+gained
+		}
 	}
+	d.note(marks > 0, "recap.change.marks", "N", marks, "Skills", marked)
 	d.note(was.Speciality != now.Speciality && now.Speciality != "", "recap.change.speciality", "Skill", msg.Name(now.Speciality))
 	d.number(d.p.Text("recap.change.xp"), was.XP, now.XP)
 }
 
 func (d *difference) health(t *Teller, was, now *campaign.Character) {
-	d.number(d.p.Text("recap.change.hp"), was.Condition.HP, now.Condition.HP)
+	if now.Condition.Status != event.Dead {
+		d.number(d.p.Text("recap.change.hp"), was.Condition.HP, now.Condition.HP)
+	}
 	if was.Condition.Status != now.Condition.Status {
 		d.notes = append(d.notes, d.p.Status(now.Condition.Status))
 	}

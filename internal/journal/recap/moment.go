@@ -1,6 +1,7 @@
 package recap
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -37,6 +38,8 @@ type Moment struct {
 
 	seq    uint64
 	action event.ActionID
+	// fallen is who lost consciousness, if that is what happened.
+	fallen event.CharacterID
 }
 
 // Anchor is the id, in its page, of the event with a sequence number.
@@ -72,6 +75,32 @@ func Turn(p locale.Printer, state *campaign.State, e journal.Entry) (Moment, boo
 		turn.Weight = Slight
 	}
 	return turn, true
+}
+
+// addTurn keeps a fight to a few lines: copies of an NPC that fall in it are counted at its end,
+// and a death takes the place of the fall that led to it.
+func (t *Teller) addTurn(effect *event.Effect, turn Moment) {
+	switch {
+	case effect.Kind == event.FightEnded:
+		copies := Fighters(&t.State, func(c *campaign.Character) bool {
+			return c.NPC && c.CopyOf != "" && c.Condition.Status.Down()
+		})
+		if len(copies) > 0 {
+			turn.Text += " " + t.p.Text("recap.fallen", "Names", Roster(copies))
+		}
+	case turn.Weight == Slight && t.State.Fight.Running():
+		return
+	case effect.Kind == event.Hurt && effect.Status == event.Unconscious:
+		turn.fallen = effect.Character
+	case effect.Kind == event.Hurt && effect.Was == event.Unconscious:
+		for i, earlier := range slices.Backward(t.recap.Turns) {
+			if earlier.fallen == effect.Character && earlier.Secret == turn.Secret {
+				t.recap.Turns = slices.Delete(t.recap.Turns, i, i+1)
+				break
+			}
+		}
+	}
+	t.recap.Turns = append(t.recap.Turns, turn)
 }
 
 // RollMoment tells a roll: "Winston · Escalar: crítico — saltar el muro".

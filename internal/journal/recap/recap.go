@@ -77,7 +77,7 @@ func (t *Teller) Add(e journal.Entry) error {
 		t.addRoll(e, data)
 	case *event.Effect:
 		if turn, ok := Turn(t.p, &t.State, e); ok && !t.log.Undone(e.Action) {
-			t.recap.Turns = append(t.recap.Turns, turn)
+			t.addTurn(data, turn)
 		}
 	case *event.Character:
 		t.noteArrival(e.Action, data.ID)

@@ -1,0 +1,83 @@
+package chronicle_test
+
+import (
+	"log/slog"
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"cronista/internal/bot"
+	"cronista/internal/bot/console"
+	"cronista/internal/bot/console/consoletest"
+	"cronista/internal/bot/relay"
+	"cronista/internal/event"
+	"cronista/internal/eventlog"
+	"cronista/internal/journal"
+	"cronista/internal/journal/chronicle"
+	"cronista/internal/journal/recap"
+)
+
+const party = `gema: /partida apoptosis Los restos
+gema: /regla dados_de_mesa sí
+ana: /ficha Marta, policía
+| Fuerza 6, Resistencia 6, Destreza 8, Inteligencia 6, Percepción 8, Armas cuerpo a cuerpo 5
+luis: /ficha Bruno, cocinero
+| Fuerza 6, Resistencia 6, Destreza 8, Inteligencia 6, Percepción 8, Armas cuerpo a cuerpo 5
+gema (after 1h): /sesion
+`
+
+// played returns the log of a script played through the bot, after party.
+func played(t *testing.T, script string) *journal.Log {
+	t.Helper()
+	table := consoletest.New(t, func(db *eventlog.DB, log *slog.Logger) relay.Game {
+		return bot.New(bot.Config{Store: db, Identity: console.Identity, Chance: rand.NewChaCha8([32]byte{}), Log: log})
+	})
+	table.Play(party + script)
+	id, err := journal.Choose(table.DB, "")
+	must(t, err)
+	l, err := journal.Open(table.DB, id)
+	must(t, err)
+	return l
+}
+
+func TestAPlayedFightIsToldBriefly(t *testing.T) {
+	t.Parallel()
+	l := played(t, `gema: /combate Zombi x3
+ana: /atacar Zombi 1 con Machete dados 4,5,6,1
+luis: /atacar Zombi 1 con Machete dados 4,5,6,1
+ana: /atacar Zombi 1 con Machete dados 4,6,6,1
+gema: /turno
+gema: /turno
+gema: /pv Zombi 1: -99
+gema: /pv Zombi 2: -99
+gema: /pv Bruno: =0
+gema: /pv Bruno: -99
+gema: /combate fin
+`)
+	files := build(t, l, t.TempDir(), chronicle.Options{})
+	files.checkLinks(t)
+	files.lacks(t, " pasa.")
+	inOrder(t, files["session-001.md"], "frente a Zombi\u00a0×3", "Marta y Bruno alcanzan a Zombi 1.",
+		"Bruno cae inconsciente.", "Bruno muere.", "Fuera de combate: Bruno y Zombi\u00a0×2.\\\nEn pie: Marta y Zombi 3.")
+	if n := strings.Count(files["character-1.md"], "Ataque a Zombi 1"); n != 1 {
+		t.Errorf("the same attack is among the best moments %d times", n)
+	}
+	summary, err := recap.Chat(l, event.Viewer{}, 1)
+	must(t, err)
+	inOrder(t, summary.String(), "Puntos de giro\n💀 Bruno muere.\n⚔️ El combate termina", "Fuera de combate: Zombi ×2.", "• Bruno: sin vida")
+}
+
+func TestPlayedPosts(t *testing.T) {
+	t.Parallel()
+	files := build(t, played(t, `ana: Caigo [[1d2+100]] metros y me escondo. [[sigilo 99]]
+luis: Me arrepentiré.
+luis (edit): ((nada))
+gema: /como Una voz: —¿Hola?
+gema: /como Un secreto: —Adiós.
+gema (to gema): /borrar
+`), t.TempDir(), chronicle.Options{})
+	files.checkLinks(t)
+	files.lacks(t, "Me arrepentiré", "Un secreto", `voice-2">Bruno`)
+	inOrder(t, files["session-001.md"], "Caigo 10", " metros y me escondo. [🎲 ", "](#roll-2)", "Marta · 1d2+100")
+	inOrder(t, text(files["index.html"]), "También aparece Una voz.")
+}
