@@ -93,7 +93,7 @@ func TestTheDemoHoldsHoweverTheDiceFall(t *testing.T) {
 	const seeds = 40
 	// The story in order. Where the dice decide, exactly one of the ways is told.
 	story := [][]string{
-		{"# El último toque"}, {"sesenta años de retraso"}, {"Tres veranos sin lluvia"}, {"![Foto de"}, {"Suban, que yo remo"},
+		{"# El último toque"}, {"sesenta años de retraso"}, {"Tres veranos sin lluvia"}, {"![Imagen"}, {"Suban, que yo remo"},
 		{"**conteniendo el aliento**", "**un silencio tan atento**"}, {"dos respiraciones"}, {"Tirada secreta nº 2"},
 		{"En alguna parte de la torre", "Nada responde"}, {"envuelto en un mantel", "te lo pone en la mano"},
 		{"Hay misa", "Al campanario"}, {"Aquí no se toca"}, {"Asalto 1"}, {"se deshace escalera abajo", "Déjalo ya, Anselmo"},
@@ -103,27 +103,9 @@ func TestTheDemoHoldsHoweverTheDiceFall(t *testing.T) {
 	for seed := range seeds {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			said, told := seededDemo(t, seed)
-			for _, amiss := range []string{"⚠️", "⟦"} {
-				if strings.Contains(said, amiss) {
-					t.Errorf("%s in the chat:\n%s", amiss, said)
-				}
-			}
-			for _, amiss := range []string{"[[", "pizza", "oye los remos"} {
-				if strings.Contains(told, amiss) {
-					t.Errorf("%q in the chronicle", amiss)
-				}
-			}
-			for _, ways := range story {
-				taken, rest := 0, told
-				for _, way := range ways {
-					if _, after, ok := strings.Cut(told, way); ok {
-						taken, rest, seen[way] = taken+1, after, true
-					}
-				}
-				if told = rest; taken != 1 {
-					t.Fatalf("the chronicle goes on with %d of %q:\n%.1500s", taken, ways, told)
-				}
-			}
+			expectNone(t, said, "⚠️", "⟦")
+			expectNone(t, told, "[[", "pizza", "oye los remos")
+			follow(t, told, story, seen)
 		})
 	}
 	for _, ways := range story {
@@ -135,9 +117,35 @@ func TestTheDemoHoldsHoweverTheDiceFall(t *testing.T) {
 	}
 }
 
-func snapshot(t *testing.T, dir string) map[string]string {
+func expectNone(t *testing.T, text string, phrases ...string) {
+	t.Helper()
+	for _, phrase := range phrases {
+		if strings.Contains(text, phrase) {
+			t.Errorf("%q in:\n%s", phrase, text)
+		}
+	}
+}
+
+// follow fails unless told takes one way at each step of a story, and notes which.
+func follow(t *testing.T, told string, story [][]string, seen map[string]bool) {
+	t.Helper()
+	for _, ways := range story {
+		taken, rest := 0, told
+		for _, way := range ways {
+			if _, after, ok := strings.Cut(told, way); ok {
+				taken, rest, seen[way] = taken+1, after, true
+			}
+		}
+		if told = rest; taken != 1 {
+			t.Fatalf("the chronicle goes on with %d of %q:\n%.1500s", taken, ways, told)
+		}
+	}
+}
+
+// snapshot returns the digest of each file in the current folder and below.
+func snapshot(t *testing.T) map[string]string {
 	files := map[string]string{}
-	check(t, filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
+	check(t, filepath.WalkDir(".", func(path string, entry fs.DirEntry, err error) error {
 		if err == nil && !entry.IsDir() {
 			files[path], err = fileSum(path)
 		}
@@ -153,10 +161,10 @@ func TestASecondDemoReplacesOnlyTheFirst(t *testing.T) {
 	command(t.Context(), "", "demo").expect(t, 0, filepath.Join(dir, "index.html"))
 	notes, db := filepath.Join(dir, "notes.md"), filepath.Join(dir, demoDB)
 	check(t, os.WriteFile(notes, []byte("mine"), 0o644))
-	first := snapshot(t, ".")
+	first := snapshot(t)
 
 	command(t.Context(), "", "demo").expect(t, 0)
-	second := snapshot(t, ".")
+	second := snapshot(t)
 	if len(second) != len(first) || second[notes] != first[notes] || second[db] == first[db] || second["mine.db"] != "" {
 		t.Errorf("first %v\nthen %v", first, second)
 	}
@@ -188,10 +196,10 @@ func TestTheDemoLeavesAloneWhatIsNotItsOwn(t *testing.T) {
 		t.Run(c.name, func(t *testing.T) {
 			host(t)
 			c.prepare(t)
-			before := snapshot(t, ".")
+			before := snapshot(t)
 			got := command(t.Context(), "", "demo", "--out", "out")
 			got.expect(t, 1, c.says)
-			if after := snapshot(t, "."); got.out != "" || !maps.Equal(before, after) {
+			if after := snapshot(t); got.out != "" || !maps.Equal(before, after) {
 				t.Errorf("it printed %q, and %v became %v", got.out, before, after)
 			}
 		})
