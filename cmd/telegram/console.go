@@ -21,6 +21,15 @@ type consoleCommand struct {
 	Language string `enum:"es,en" default:"es" help:"The language of the console and of its people: es or en."`
 }
 
+func (*consoleCommand) Help() string {
+	return `Write a person's name before each message, as in "ana: /t sigilo". docs/console.md is its manual.
+
+Examples:
+
+	telegram console
+	telegram console --db ryf.db < game.txt`
+}
+
 func (c *consoleCommand) Run(ctx context.Context, std streams) error {
 	scratch, err := os.MkdirTemp("", "cronista-")
 	if err != nil {

@@ -68,7 +68,7 @@ func run(ctx context.Context, args []string, std streams) int {
 	parser := kong.Must(&cli{},
 		kong.Name("telegram"), kong.Description(description), kong.Writers(std.out, std.err),
 		kong.Exit(func(int) { answered = true }),
-		kong.Vars{"version": version.String(), "api_url": telegram.DefaultURL, "rate_limit": strconv.Itoa(bot.DefaultRateLimit)},
+		kong.Vars{"version": "telegram " + version.String(), "api_url": telegram.DefaultURL, "rate_limit": strconv.Itoa(bot.DefaultRateLimit)},
 		kong.BindTo(ctx, (*context.Context)(nil)), kong.Bind(std),
 	)
 	command, err := parser.Parse(args)

@@ -76,8 +76,9 @@ func TestHelpAndBadSettingsCreateNothing(t *testing.T) {
 	}{
 		{[]string{"--help"}, 0, "Examples:"},
 		{[]string{"--help"}, 0, "CRONISTA_ALLOW"},
-		{[]string{"console", "--help"}, 0, "--db"},
-		{[]string{"--version"}, 0, version.String()},
+		{[]string{"run", "--help"}, 0, "Examples:"},
+		{[]string{"console", "--help"}, 0, "Examples:"},
+		{[]string{"--version"}, 0, "telegram " + version.String()},
 		{nil, 1, "/newbot"},
 		{[]string{"--bailar"}, 2, "--help"},
 		{[]string{telegramtest.Token}, 2, "--help"},

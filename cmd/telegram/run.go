@@ -43,6 +43,15 @@ type runCommand struct {
 	RateLimit string `env:"CRONISTA_RATE_LIMIT" placeholder:"N" help:"Commands per person per minute; 0 means no limit. Default: ${rate_limit}."`
 }
 
+func (*runCommand) Help() string {
+	return `It runs until Ctrl-C or SIGTERM, and logs to standard error. docs/hosting.md is its manual.
+
+Examples:
+
+	TELEGRAM_BOT_TOKEN=1234567890:AbC… telegram
+	telegram --db ryf.db --allow 1111,2222`
+}
+
 // Run checks every setting, and the token with Telegram, before it touches the database.
 func (c *runCommand) Run(ctx context.Context, std streams) error {
 	if strings.TrimSpace(c.Token) == "" {
