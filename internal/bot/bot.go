@@ -7,11 +7,14 @@ package bot
 
 import (
 	"crypto/rand"
+	"fmt"
 	"io"
 	"log/slog"
+	"runtime"
 	"runtime/debug"
 
 	"cronista/internal/bot/chat"
+	"cronista/internal/bot/memo"
 	"cronista/internal/event"
 	"cronista/internal/eventlog"
 	"cronista/internal/msg"
@@ -36,6 +39,7 @@ type Bot struct {
 	Config
 	commands *registry
 	tables   tables
+	cache    memo.Cache
 	limiter  limiter
 	// sealed has, for each campaign, the open commitment of the last seal that this process made.
 	sealed map[event.CampaignID]string
@@ -77,7 +81,7 @@ func (b *Bot) Handle(tx *eventlog.Tx, u chat.Update) ([]chat.Task, error) {
 
 // Forget drops what was loaded, after a batch that was not committed.
 func (b *Bot) Forget() {
-	b.tables = tables{}
+	b.tables, b.cache = tables{}, memo.Cache{}
 	b.limiter.forget()
 }
 
@@ -85,7 +89,12 @@ func (b *Bot) Forget() {
 func (c *call) guarded(run func() error) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			c.bot.Log.Error("panic while handling an update", "command", c.commandName(), "panic", cause, "stack", string(debug.Stack()))
+			// Only the runtime's own panics are logged by value: any other might quote a player.
+			what := fmt.Sprintf("%T", cause)
+			if fault, ok := cause.(runtime.Error); ok {
+				what = fault.Error()
+			}
+			c.bot.Log.Error("panic while handling an update", "command", c.commandName(), "cause", what, "stack", string(debug.Stack()))
 			err = msg.Refuse("bot.internal")
 		}
 	}()

@@ -44,7 +44,7 @@ type call struct {
 }
 
 func (b *Bot) newCall(tx *eventlog.Tx, u chat.Update) *call {
-	c := &call{bot: b, tx: tx, update: u, pad: memo.Open(tx)}
+	c := &call{bot: b, tx: tx, update: u, pad: memo.Open(tx, &b.cache)}
 	switch {
 	case u.Message != nil:
 		c.chat, c.topic, c.from, c.time, c.message = u.Message.Chat, u.Message.Topic, u.Message.From, u.Message.Time, u.Message
@@ -70,7 +70,7 @@ func (c *call) rollBack() {
 	for _, id := range c.changed {
 		c.bot.tables.drop(id)
 	}
-	c.pad, c.stores, c.changed, c.tasks, c.answer = memo.Open(c.tx), nil, nil, nil, chat.Answer{}
+	c.pad, c.stores, c.changed, c.tasks, c.answer = memo.Open(c.tx, &c.bot.cache), nil, nil, nil, chat.Answer{}
 }
 
 func (c *call) flush() error {
@@ -167,7 +167,7 @@ func (c *call) enrol(user event.UserID) {
 	if n := len(person.Campaigns); n > 0 && person.Campaigns[n-1] == c.campaign() {
 		return
 	}
-	others := slices.DeleteFunc(person.Campaigns, func(id event.CampaignID) bool { return id == c.campaign() })
+	others := slices.DeleteFunc(slices.Clone(person.Campaigns), func(id event.CampaignID) bool { return id == c.campaign() })
 	c.pad.People().Put(user, memo.Person{Campaigns: append(others, c.campaign())})
 }
 
@@ -175,7 +175,7 @@ func (c *call) enrol(user event.UserID) {
 // the latest last.
 func (c *call) campaignsOf(user event.UserID) []event.CampaignID {
 	person, _ := c.pad.People().Get(user)
-	return slices.DeleteFunc(person.Campaigns, func(id event.CampaignID) bool { return !c.attached(id) })
+	return slices.DeleteFunc(slices.Clone(person.Campaigns), func(id event.CampaignID) bool { return !c.attached(id) })
 }
 
 // attached reports whether a campaign is the one that its chat plays.

@@ -97,9 +97,9 @@ func (c *call) enlist(a *campaign.Action, r parse.Recruit) ([]event.CharacterID,
 	case r.Counted:
 		return a.Copy(sheet, r.Count)
 	case len(r.Copies) > 0:
-		ids := make([]event.CharacterID, len(r.Copies))
-		for i, ch := range r.Copies {
-			ids[i] = ch.ID
+		var ids []event.CharacterID
+		for _, ch := range r.Copies {
+			ids = append(ids, ch.ID)
 		}
 		if ch := r.Character; ch != nil && ch.Condition.Horde != nil && *ch.Condition.Horde > 0 && !ch.Retired {
 			ids = append(ids, ch.ID)

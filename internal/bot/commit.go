@@ -109,7 +109,7 @@ func (c *call) keepHouse(d deed, seeds *campaign.Seeds) {
 		return
 	}
 	if c.message != nil && !c.message.Edited && !d.has(event.TypePhoto) {
-		c.pad.Messages(c.campaign()).Put(memo.Key(c.chat.ID, c.message.ID), d.id)
+		c.pad.NoteMessage(c.campaign(), memo.Key(c.chat.ID, c.message.ID), d.id)
 	}
 	sessionChanged := d.has(event.TypeSession) || d.has(event.TypeSessionEnd)
 	movesStory := !c.chat.Private && c.chat.Forum && (sessionChanged || d.has(event.TypeScene) || d.has(event.TypeFight))
@@ -143,7 +143,7 @@ func (c *call) index(e event.Event) {
 	switch data := e.Data.(type) {
 	case *event.Post:
 		if data.Origin.Message != 0 {
-			c.pad.Messages(id).Put(originKey(data.Origin), e.Action)
+			c.pad.NotePost(id, originKey(data.Origin), e.Action)
 		}
 		if data.Album != "" {
 			earlier, _ := c.pad.AlbumPosts(id).Get(memo.AlbumKey(data.Album))

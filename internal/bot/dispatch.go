@@ -26,15 +26,9 @@ func (c *call) dispatch() error {
 	case u.Outage != nil:
 		return c.onOutage(u.Outage)
 	case u.Receipt != nil:
-		c.onReceipt(u.Receipt)
+		c.pad.NoteMessage(u.Receipt.Tag.Campaign, memo.Key(u.Receipt.Chat, u.Receipt.Message), u.Receipt.Tag.Action)
 	}
 	return nil
-}
-
-func (c *call) onReceipt(r *chat.Receipt) {
-	if _, exists := c.pad.Home(r.Tag.Campaign).Get(memo.The); exists {
-		c.pad.Messages(r.Tag.Campaign).Put(memo.Key(r.Chat, r.Message), r.Tag.Action)
-	}
 }
 
 func (c *call) onMessage(m *chat.Message) error {

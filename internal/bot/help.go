@@ -100,7 +100,7 @@ func (c *call) topics() *names.Index[*topic] {
 			keys = append(keys, rule.Key)
 		}
 		for _, key := range keys {
-			rule, _ := c.rule(key)
+			rule := c.rule(key)
 			ps.index.Add(&topic{c.ruleName(rule), func() error { return c.explainRule(key) }}, rule.Key, rule.English)
 		}
 	}

@@ -74,16 +74,15 @@ func (c *call) whichRule(args parse.Args) error {
 	}
 	q := &question{message: msg.New("rule.unknown", "Typed", parse.Clip(name.String(), maxLabel))}
 	for _, key := range near[:min(len(near), 8)] {
-		rule, _ := c.rule(key)
-		q.choices = append(q.choices, choice{c.ruleName(rule), "/regla " + key + " " + c.tailOf(rest)})
+		q.choices = append(q.choices, choice{c.ruleName(c.rule(key)), "/regla " + key + " " + c.tailOf(rest)})
 	}
 	return q
 }
 
 // rule returns a house rule or a setting as it stands.
-func (c *call) rule(key string) (rules.Rule, bool) {
+func (c *call) rule(key string) rules.Rule {
 	if s := findSetting(key); s != nil {
-		return s.rule(c), true
+		return s.rule(c)
 	}
 	if key == rulesetKey {
 		rule := rules.Rule{Key: key, English: "ruleset", Help: msg.New("setting.ruleset"), Group: msg.New("setting.group")}
@@ -91,9 +90,10 @@ func (c *call) rule(key string) (rules.Rule, bool) {
 		for _, r := range rules.Bundled() {
 			rule.Choices, rule.Example = append(rule.Choices, r.ID), r.ID
 		}
-		return rule, true
+		return rule
 	}
-	return c.rules().HouseRule(key)
+	rule, _ := c.rules().HouseRule(key) // the key is from the index of rules
+	return rule
 }
 
 func (c *call) ruleName(rule rules.Rule) string {
@@ -113,7 +113,7 @@ func (c *call) ruleLine(rule rules.Rule) event.Text {
 
 // explainRule shows one rule, and to a GM how to change it.
 func (c *call) explainRule(key string) error {
-	rule, _ := c.rule(key)
+	rule := c.rule(key)
 	var choices []choice
 	for _, value := range rule.Choices {
 		if c.isGM() {
@@ -143,8 +143,7 @@ func (c *call) houseRules() error {
 	}
 	var all []rules.Rule
 	for _, key := range append(settingKeys(), rulesetKey) {
-		rule, _ := c.rule(key)
-		all = append(all, rule)
+		all = append(all, c.rule(key))
 	}
 	c.reply(view.Paragraphs(c.ruleList(append(all, c.rules().HouseRules()...)), c.text("rule.how")),
 		c.buttons(choice{c.p.Text("button.download"), "/reglas archivo"}))

@@ -26,8 +26,8 @@ func (c *call) recallMessage(m *chat.Message) (*past, error) {
 	if m == nil {
 		return nil, nil
 	}
-	id, known := c.pad.Messages(c.campaign()).Get(memo.Key(c.chat.ID, m.ID))
-	if !known {
+	id := c.pad.ActionOf(c.campaign(), memo.Key(c.chat.ID, m.ID))
+	if id == 0 {
 		return nil, nil
 	}
 	return c.recall(id)

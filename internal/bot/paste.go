@@ -53,7 +53,7 @@ func (c *call) continuePaste() (bool, error) {
 		return false, nil
 	}
 	next := c.message.Text.String()
-	switch fresh := c.time.Sub(sofar.Time) <= pasteWindow; {
+	switch fresh := c.time.Sub(sofar.Time) <= pasteWindow && parse.CountRolls(c.message.Text) == 0; {
 	case fresh && c.hasFileNamed(".txt"):
 		c.args = event.Plain(sofar.Text)
 		if sofar.Read {

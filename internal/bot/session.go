@@ -46,7 +46,7 @@ func (c *call) closeSession() error {
 			{c.p.Text("button.recap"), "/resumen " + strconv.Itoa(c.state().Session)},
 		}
 		n := news{buttons: c.buttons(choices...)}
-		if len(c.state().Party()) > 0 {
+		if len(c.state().Party()) > 0 && !c.state().Awarded {
 			n.after = c.text("story.award_hint", "N", c.rules().Options.DefaultXP)
 		}
 		return n

@@ -164,14 +164,17 @@ func (c *call) erase() error {
 
 	// Whatever this call had noted beside the campaign goes with it.
 	group := c.home().Chat
-	c.pad = memo.Open(c.tx)
+	c.pad = memo.Open(c.tx, &c.bot.cache)
 	c.changeRoom(group, func(room *memo.Room) { *room = memo.Room{Standing: room.Standing, Heard: room.Heard} })
 	for user := range c.pad.Drafts().Keys() {
 		if draft, _ := c.pad.Drafts().Get(user); draft.Campaign == id {
 			c.pad.Drafts().Delete(user)
 		}
 	}
-	c.stores = append(c.stores, func() error { return c.tx.Erase(eventlog.ID(id)) })
+	c.stores = append(c.stores, func() error {
+		c.bot.cache = memo.Cache{}
+		return c.tx.Erase(eventlog.ID(id))
+	})
 	c.bot.tables.drop(id)
 	delete(c.bot.sealed, id)
 	return nil

@@ -58,6 +58,8 @@ type State struct {
 	Session      int
 	SessionTitle string
 	Open         bool
+	// Awarded is set once experience has been given since it opened.
+	Awarded bool
 	// Scenes has an entry for each topic that the open session records: its scene's title, or "".
 	Scenes map[int]string
 
@@ -92,13 +94,9 @@ func (s *State) Apply(e event.Event) error {
 			s.GMs = append(s.GMs, data.User)
 		}
 	case *event.Session:
-		if !s.Open || data.N != s.Session {
-			s.Session, s.SessionTitle, s.Open, s.Scenes = data.N, "", true, map[int]string{}
-		}
-		s.SessionTitle = cmp.Or(data.Title, s.SessionTitle)
-		if _, recording := s.Scenes[e.Topic]; !recording {
-			s.Scenes[e.Topic] = ""
-		}
+		s.applySession(data, e.Topic)
+	case *event.Effect:
+		s.Awarded = s.Awarded || data.Kind == event.Experience && e.Open()
 	case *event.SessionEnd:
 		s.Open, s.Scenes = false, nil
 	case *event.Scene:
@@ -117,6 +115,16 @@ func (s *State) Apply(e event.Event) error {
 		s.applyToCast(e.Data)
 	}
 	return nil
+}
+
+func (s *State) applySession(data *event.Session, topic int) {
+	if !s.Open || data.N != s.Session {
+		s.Session, s.SessionTitle, s.Open, s.Awarded, s.Scenes = data.N, "", true, false, map[int]string{}
+	}
+	s.SessionTitle = cmp.Or(data.Title, s.SessionTitle)
+	if _, recording := s.Scenes[topic]; !recording {
+		s.Scenes[topic] = ""
+	}
 }
 
 func (s *State) applyRules(data *event.Rules) error {

@@ -69,6 +69,16 @@ func (s Side) Delete(key []byte) error {
 	})
 }
 
+// Clear removes every key, and starts the sequence again.
+func (s Side) Clear() error {
+	return s.tx.do(func() error {
+		if s.tx.bolt.Bucket(s.name) == nil {
+			return nil
+		}
+		return s.tx.bolt.DeleteBucket(s.name)
+	})
+}
+
 // Next returns the bucket's next sequence number, from 1.
 func (s Side) Next() (n uint64, err error) {
 	err = s.write(func(b *bolt.Bucket) error {

@@ -22,6 +22,9 @@ func Fold(s string) string {
 // Key is Fold with punctuation turned into spaces, so that "Advertir/ Notar" and "advertir-notar"
 // agree. A name with no letters or digits keeps its folded form.
 func Key(s string) string {
+	if isKey(s) {
+		return s
+	}
 	folded := Fold(s)
 	words := strings.FieldsFunc(folded, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 	if len(words) == 0 {
@@ -41,6 +44,16 @@ func Tidy(s string) string {
 		return r
 	}, norm.NFC.String(s))
 	return strings.Join(strings.Fields(s), " ")
+}
+
+// isKey reports lower-case ASCII words with single spaces between them, as most of what is looked up is.
+func isKey(s string) bool {
+	for i := range len(s) {
+		if c := s[i]; (c < 'a' || c > 'z') && (c < '0' || c > '9') && (c != ' ' || i == 0 || i == len(s)-1 || s[i-1] == ' ') {
+			return false
+		}
+	}
+	return true
 }
 
 func isASCII(s string) bool {

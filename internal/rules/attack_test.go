@@ -81,7 +81,7 @@ func TestAttacksOf1942(t *testing.T) {
 		"14 vs 8 success, 38 damage, 38 lost":   {r, b, g, "Sten", 0, burst, [3]string{"10 5 8", "", "9"}},
 		"17 vs 15 success, 3 damage, 3 lost":    {r: r, attacker: g, target: w, dice: [3]string{"4 8 5", "7 1 2", "5"}},
 		"24 vs 12 success, 15 damage, 15 lost":  {r: r, attacker: w, target: g, dice: [3]string{"2 7 9", "7 1 2", "6 6 5"}},
-		"17 vs 17 success, 0 damage, 0 lost":   {r: r, attacker: g, target: w, dice: [3]string{"4 8 5", "7 1 4", "1"}},
+		"17 vs 17 success, 0 damage, 0 lost":    {r: r, attacker: g, target: w, dice: [3]string{"4 8 5", "7 1 4", "1"}},
 		"30 vs 14 critical, 44 damage, 44 lost": {r, aiming, g, "Kar98K de francotirador", 0, from(r, 400, "nido"), [3]string{"8 10 9", "", "5 7"}},
 		"15 vs 14 success, 21 damage, 21 lost":  {r, w, g, "Lee Enfield", 0, flank, [3]string{"8 2 3", "", "4 7"}},
 		"19 vs 0 success, 2 damage, 2 lost":     {r: r, attacker: w, target: at(r, g, 0), dice: [3]string{"2 2 3", "", "4"}},

@@ -18,8 +18,24 @@ import (
 // command that fails halfway leaves nothing behind.
 type Pad struct {
 	tx     *eventlog.Tx
+	cache  *Cache
 	writes map[slot][]byte
+	notes  []note
 	err    error
+}
+
+// Cache keeps, decoded, the few values that nearly every update reads. The zero value is empty. It
+// must be emptied when a transaction is not committed.
+type Cache struct{ values map[slot]any }
+
+// maxCached bounds a Cache, which starts again when it is full.
+const maxCached = 10_000
+
+func (c *Cache) keep(at slot, value any) {
+	if c.values == nil || len(c.values) >= maxCached {
+		c.values = map[slot]any{}
+	}
+	c.values[at] = value
 }
 
 type slot struct {
@@ -28,7 +44,7 @@ type slot struct {
 }
 
 // Open returns an empty pad over a transaction.
-func Open(tx *eventlog.Tx) *Pad { return &Pad{tx: tx, writes: map[slot][]byte{}} }
+func Open(tx *eventlog.Tx, cache *Cache) *Pad { return &Pad{tx: tx, cache: cache} }
 
 // Flush stores what was written. It fails if anything on the pad could not be encoded or decoded.
 func (p *Pad) Flush() error {
@@ -36,13 +52,26 @@ func (p *Pad) Flush() error {
 		if p.err != nil {
 			break
 		}
+		delete(p.cache.values, at)
 		if side := p.side(at.campaign, at.shelf); value == nil {
 			p.err = side.Delete([]byte(at.key))
 		} else {
 			p.err = side.Put([]byte(at.key), value)
 		}
 	}
+	for _, n := range p.notes {
+		if p.err == nil {
+			p.err = p.store(n)
+		}
+	}
 	return p.err
+}
+
+func (p *Pad) write(at slot, value []byte) {
+	if p.writes == nil {
+		p.writes = map[slot][]byte{}
+	}
+	p.writes[at] = value
 }
 
 // Err reports a stored value that could not be read.
@@ -60,6 +89,17 @@ type Shelf[K comparable, V any] struct {
 	pad      *Pad
 	campaign event.CampaignID
 	name     string
+	// cached shelves hand out the same value again, so what it refers to must not be changed.
+	cached bool
+}
+
+func shelf[K comparable, V any](p *Pad, campaign event.CampaignID, name string) Shelf[K, V] {
+	return Shelf[K, V]{pad: p, campaign: campaign, name: name}
+}
+
+func (s Shelf[K, V]) withCache() Shelf[K, V] {
+	s.cached = true
+	return s
 }
 
 func (s Shelf[K, V]) slot(key K) slot {
@@ -79,24 +119,31 @@ func (s Shelf[K, V]) Get(key K) (V, bool) {
 	at := s.slot(key)
 	stored, written := s.pad.writes[at]
 	if !written {
+		if value, ok := s.pad.cache.values[at].(V); ok {
+			return value, true
+		}
 		stored = s.pad.side(s.campaign, s.name).Get([]byte(at.key))
 	}
 	var value V
-	if stored != nil {
-		s.fail(json.Unmarshal(stored, &value))
+	if stored == nil {
+		return value, false
 	}
-	return value, stored != nil
+	s.fail(json.Unmarshal(stored, &value))
+	if s.cached && !written && s.pad.err == nil {
+		s.pad.cache.keep(at, value)
+	}
+	return value, true
 }
 
 // Put stores a value.
 func (s Shelf[K, V]) Put(key K, value V) {
 	encoded, err := json.Marshal(value)
 	s.fail(err)
-	s.pad.writes[s.slot(key)] = encoded
+	s.pad.write(s.slot(key), encoded)
 }
 
 // Delete removes a value.
-func (s Shelf[K, V]) Delete(key K) { s.pad.writes[s.slot(key)] = nil }
+func (s Shelf[K, V]) Delete(key K) { s.pad.write(s.slot(key), nil) }
 
 // Keys lists the keys that are stored, in order, without those still on the pad.
 func (s Shelf[K, V]) Keys() iter.Seq[K] {

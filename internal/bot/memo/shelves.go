@@ -25,7 +25,7 @@ type Room struct {
 }
 
 // Rooms holds every group that the bot has been in.
-func (p *Pad) Rooms() Shelf[chat.ID, Room] { return Shelf[chat.ID, Room]{p, "", "rooms"} }
+func (p *Pad) Rooms() Shelf[chat.ID, Room] { return shelf[chat.ID, Room](p, "", "rooms").withCache() }
 
 // Person is someone who has played.
 type Person struct {
@@ -35,7 +35,7 @@ type Person struct {
 
 // People holds everyone who has played.
 func (p *Pad) People() Shelf[event.UserID, Person] {
-	return Shelf[event.UserID, Person]{p, "", "people"}
+	return shelf[event.UserID, Person](p, "", "people").withCache()
 }
 
 // Only is the key of a shelf that holds one value.
@@ -57,25 +57,13 @@ type Home struct {
 }
 
 // Home has no value for a campaign that was imported and has not been attached to a chat.
-func (p *Pad) Home(id event.CampaignID) Shelf[Only, Home] { return Shelf[Only, Home]{p, id, "home"} }
-
-// MessageKey names a message. Its id alone would not, since a group that gets a new id counts again.
-type MessageKey struct {
-	Chat    chat.ID
-	Message int64
-}
-
-// Key returns a message's key.
-func Key(in chat.ID, message chat.MessageID) MessageKey { return MessageKey{in, int64(message)} }
-
-// Messages gives the action that a message caused or told of.
-func (p *Pad) Messages(id event.CampaignID) Shelf[MessageKey, event.ActionID] {
-	return Shelf[MessageKey, event.ActionID]{p, id, "messages"}
+func (p *Pad) Home(id event.CampaignID) Shelf[Only, Home] {
+	return shelf[Only, Home](p, id, "home").withCache()
 }
 
 // Amendments lists the actions that edited, retracted, revealed or highlighted an action.
 func (p *Pad) Amendments(id event.CampaignID) Shelf[event.ActionID, []event.ActionID] {
-	return Shelf[event.ActionID, []event.ActionID]{p, id, "amendments"}
+	return shelf[event.ActionID, []event.ActionID](p, id, "amendments")
 }
 
 // AlbumKey returns the key of an album's id.
@@ -83,12 +71,12 @@ func AlbumKey(album string) [sha256.Size]byte { return sha256.Sum256([]byte(albu
 
 // AlbumPosts lists the posts of each album.
 func (p *Pad) AlbumPosts(id event.CampaignID) Shelf[[sha256.Size]byte, []event.ActionID] {
-	return Shelf[[sha256.Size]byte, []event.ActionID]{p, id, "album-posts"}
+	return shelf[[sha256.Size]byte, []event.ActionID](p, id, "album-posts")
 }
 
 // SecretRolls gives the action of each secret roll that has not been revealed.
 func (p *Pad) SecretRolls(id event.CampaignID) Shelf[int64, event.ActionID] {
-	return Shelf[int64, event.ActionID]{p, id, "secret-rolls"}
+	return shelf[int64, event.ActionID](p, id, "secret-rolls")
 }
 
 // Offer is a set of buttons whose commands, or whose conditions, do not fit in the buttons themselves.
@@ -106,7 +94,7 @@ type Offer struct {
 
 // Offers are keyed by when they were made, in nanoseconds. The id is empty outside any campaign.
 func (p *Pad) Offers(id event.CampaignID) Shelf[int64, Offer] {
-	return Shelf[int64, Offer]{p, id, "offers"}
+	return shelf[int64, Offer](p, id, "offers")
 }
 
 // Request is a roll that a GM has asked for.
@@ -123,7 +111,7 @@ type Request struct {
 
 // Requests holds a campaign's latest requests, oldest first.
 func (p *Pad) Requests(id event.CampaignID) Shelf[Only, []Request] {
-	return Shelf[Only, []Request]{p, id, "requests"}
+	return shelf[Only, []Request](p, id, "requests")
 }
 
 // Speaker is a person in a chat.
@@ -143,7 +131,7 @@ type Paste struct {
 
 // Pastes holds each speaker's latest.
 func (p *Pad) Pastes(id event.CampaignID) Shelf[Speaker, Paste] {
-	return Shelf[Speaker, Paste]{p, id, "pastes"}
+	return shelf[Speaker, Paste](p, id, "pastes")
 }
 
 // Album says how the photos of an album that have no caption are to be taken.
@@ -156,7 +144,7 @@ type Album struct {
 
 // Albums holds each speaker's latest album that had a command or an aside for a caption.
 func (p *Pad) Albums(id event.CampaignID) Shelf[Speaker, Album] {
-	return Shelf[Speaker, Album]{p, id, "albums"}
+	return shelf[Speaker, Album](p, id, "albums")
 }
 
 // Refused is a command that was refused, which its writer may mend by editing it.
@@ -168,7 +156,7 @@ type Refused struct {
 
 // Refusals holds each speaker's latest few.
 func (p *Pad) Refusals() Shelf[Speaker, []Refused] {
-	return Shelf[Speaker, []Refused]{p, "", "refusals"}
+	return shelf[Speaker, []Refused](p, "", "refusals")
 }
 
 // Draft is a character being made in private.
@@ -185,4 +173,4 @@ type Draft struct {
 }
 
 // Drafts holds each person's.
-func (p *Pad) Drafts() Shelf[event.UserID, Draft] { return Shelf[event.UserID, Draft]{p, "", "drafts"} }
+func (p *Pad) Drafts() Shelf[event.UserID, Draft] { return shelf[event.UserID, Draft](p, "", "drafts") }

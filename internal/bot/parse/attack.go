@@ -121,14 +121,20 @@ func (o *order) untangle() error {
 	}
 	name, rest := o.with(ws[:n]), o.with(ws[n:])
 	switch {
-	case o.actor == nil && o.scope.characters(rest.words, Target).Quality != names.None:
+	case o.actor == nil && (rest.startsWithCharacter() || o.scope.characters(rest.words, Target).Quality != names.None):
 		o.actor, o.targets[0] = first, rest
+		return o.untangle()
 	case find(rest.words, o.scope.Rules.WeaponIndex()).Quality != names.None:
 		o.targets[0], o.weapons = name, append([]Args{rest}, o.weapons...)
 	default:
 		return rest.surplus()
 	}
 	return nil
+}
+
+func (a Args) startsWithCharacter() bool {
+	c, _ := a.with(a.words.bare()).LeadingCharacter()
+	return c != nil
 }
 
 func (a Args) surplus() error {

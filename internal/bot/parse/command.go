@@ -52,6 +52,9 @@ var facesPattern = regexp.MustCompile(`(?i)(?:^|[\s\p{Zs},])(?:dados?|dice)(?:[\
 func SplitTail(args string) (string, Tail, error) {
 	args, motive, _ := strings.Cut(args, "#")
 	tail := Tail{Motive: names.Tidy(motive)}
+	if lower := strings.ToLower(args); !strings.Contains(lower, "dado") && !strings.Contains(lower, "dice") {
+		return args, tail, nil
+	}
 	at := facesPattern.FindStringSubmatchIndex(strings.ReplaceAll(args, "\n", " "))
 	if at == nil {
 		return args, tail, nil

@@ -2,6 +2,7 @@ package parse
 
 import (
 	"regexp"
+	"strings"
 
 	"cronista/internal/campaign"
 	"cronista/internal/dice"
@@ -51,6 +52,9 @@ func (o *options) stakesOrNil() *campaign.Stakes {
 
 // readStakes takes "1/1d6": the loss on a pass and on a failure.
 func (o *options) readStakes(ws words) (int, error) {
+	if !strings.Contains(o.text, "/") {
+		return 0, nil
+	}
 	at := stakesPattern.FindStringSubmatchIndex(o.text[ws[0].from:ws[len(ws)-1].to])
 	if at == nil {
 		return 0, nil

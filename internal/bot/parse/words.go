@@ -50,7 +50,7 @@ func (w word) signed() bool { return w.text[0] == '+' || w.text[0] == '-' }
 
 func (w word) operator() bool { return w.text == "+" || w.text == "-" }
 
-func (w word) mark() bool { return len(w.text) == 1 && strings.Contains(",;:=", w.text) }
+func (w word) mark() bool { return len(w.text) == 1 && strings.ContainsAny(w.text, ",;:=") }
 
 // numeric reports digits alone, after any sign.
 func (w word) numeric() bool {
@@ -80,6 +80,9 @@ func (ws words) at(i int) word {
 }
 
 func (ws words) String() string {
+	if len(ws) == 1 {
+		return ws[0].text
+	}
 	texts := make([]string, len(ws))
 	for i, w := range ws {
 		texts[i] = w.text
@@ -91,6 +94,9 @@ func (ws words) String() string {
 func (ws words) starts(phrases ...string) int {
 	longest := 0
 	for _, phrase := range phrases {
+		if !strings.HasPrefix(phrase, ws.at(0).text) {
+			continue
+		}
 		n := 0
 		for part := range strings.SplitSeq(phrase, " ") {
 			if ws.at(n).text != part {

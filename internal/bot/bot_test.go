@@ -1,0 +1,170 @@
+package bot
+
+import (
+	"errors"
+	"io"
+	"math/rand/v2"
+	"strings"
+	"testing"
+	"time"
+
+	"cronista/internal/bot/chat"
+	"cronista/internal/bot/console/consoletest"
+	"cronista/internal/event"
+	"cronista/internal/eventlog"
+)
+
+func seated(t *testing.T, config Config) *rig {
+	t.Helper()
+	t.Parallel()
+	r, closeRig := newRig(t, config)
+	t.Cleanup(closeRig)
+	r.seat("1942")
+	return r
+}
+
+func expect(t *testing.T, said, want string) {
+	t.Helper()
+	if !strings.Contains(said, want) {
+		t.Errorf("the bot said %q, which lacks %q", said, want)
+	}
+}
+
+// trapdoor is a source of chance that can be made to panic.
+type trapdoor struct {
+	io.Reader
+	open bool
+}
+
+func (d *trapdoor) Read(p []byte) (int, error) {
+	if d.open {
+		panic("no chance")
+	}
+	return d.Reader.Read(p)
+}
+
+func TestAPanicRefusesOneCommandAndLeavesNothing(t *testing.T) {
+	chance := &trapdoor{Reader: rand.NewChaCha8([32]byte{})}
+	r := seated(t, Config{Chance: chance})
+	r.say(gm, group, "/sesion")
+	var tasks []chat.Task
+	err := r.db.Update(func(tx *eventlog.Tx) error {
+		for _, line := range []string{"/pv Marta: -1", "/fin", "/pv Marta: -2"} {
+			chance.open = line == "/fin"
+			more, err := r.bot.Handle(tx, chat.Update{Message: r.message(gm, group, line)})
+			if tasks = append(tasks, more...); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+	if err != nil || !r.state().Open || r.state().Active(ana.ID).Condition.HP != 21 {
+		t.Errorf("after the batch: %v, session open %v, %+v", err, r.state().Open, r.state().Active(ana.ID).Condition)
+	}
+	expect(t, texts(tasks), "Algo ha fallado")
+	expect(t, r.errors.String(), "panic")
+	checkReplay(t, r.bot, r.db, r.campaign())
+}
+
+func TestABatchThatIsNotCommittedRollsTheSameDiceAgain(t *testing.T) {
+	r := seated(t, Config{})
+	roll := chat.Update{Message: r.message(ana, group, "/t 10d100")}
+	var lost []chat.Task
+	err := r.db.Update(func(tx *eventlog.Tx) error {
+		lost, _ = r.bot.Handle(tx, roll)
+		return errRolledBack
+	})
+	if !errors.Is(err, errRolledBack) {
+		t.Fatal(err)
+	}
+	r.bot.Forget()
+	if again := texts(r.handle(roll)); again != texts(lost) || r.state().Rolls != 1 {
+		t.Errorf("first %q, then %q, with %d rolls", texts(lost), again, r.state().Rolls)
+	}
+}
+
+func TestTheFirstRollAfterARestartRenewsTheSeal(t *testing.T) {
+	r := seated(t, Config{})
+	first := r.state().Seal
+	r.say(ana, group, "/t sigilo")
+	r.restart()
+	r.say(ana, group, "/t xyzzy")
+	if r.state().Seal != first {
+		t.Error("the seal changed with no roll after a restart")
+	}
+	expect(t, texts(r.say(ana, group, "/t sigilo")), "Sello")
+	if said := texts(r.say(ana, group, "/t sigilo")); strings.Contains(said, "Sello") || r.state().Seal == first {
+		t.Errorf("the seal was not renewed exactly once: %s", said)
+	}
+	checkVerifies(t, r.db, r.campaign())
+}
+
+func TestTheRateLimitGoesByTheMessagesOwnTimes(t *testing.T) {
+	r := seated(t, Config{RateLimit: 3})
+	r.clock = r.clock.Add(time.Minute)
+	var said []string
+	for range 5 {
+		said = append(said, texts(r.say(ana, group, "/t 1d6")))
+	}
+	expect(t, said[3], "hasta 3 órdenes")
+	if said[4] != "" || r.state().Rolls != 3 {
+		t.Errorf("a flood made %d rolls and was answered with %q", r.state().Rolls, said[4])
+	}
+	expect(t, texts(r.say(luis, group, "/t 1d6")), "nº 4")
+	r.clock = r.clock.Add(time.Minute)
+	expect(t, texts(r.say(ana, group, "/t 1d6")), "nº 5")
+}
+
+func TestLimitsAreRefusedByName(t *testing.T) {
+	r := seated(t, Config{Allow: []event.UserID{gm.ID}})
+	r.say(gm, group, "/sesion")
+	for _, c := range []struct {
+		who        chat.Person
+		in         chat.Chat
+		line, want string
+	}{
+		{pepe, chat.Chat{ID: -200}, "/partida 1942 Otra", "Este bot es privado"},
+		{gm, group, "/escena " + strings.Repeat("a", MaxTitle+1), "120 caracteres"},
+		{gm, group, "/pnj Recluta x51", "de 1 a 50 copias"},
+		{gm, group, "/horda Recluta 10001", "de 1 a 10000"},
+		{ana, group, "/equipo +Cuerda x10000", "9999"},
+		{ana, group, "/poner nombre " + strings.Repeat("a", 49), "48 caracteres"},
+		{ana, group, "/pv -1000001", "millón"},
+	} {
+		before := r.state().Seq
+		expect(t, texts(r.say(c.who, c.in, c.line)), c.want)
+		if r.state().Seq != before {
+			t.Errorf("%.40s changed the game", c.line)
+		}
+	}
+	expect(t, texts(r.say(ana, group, strings.Repeat("[[1d6]] ", MaxInlineRolls+1))), "caben 20 tiradas")
+	if r.state().Rolls != 0 {
+		t.Errorf("a post over the limit made %d rolls", r.state().Rolls)
+	}
+}
+
+func TestADraftSurvivesARestart(t *testing.T) {
+	t.Parallel()
+	table := consoletest.New(t, seededGame(0))
+	table.Play("gm: /partida apoptosis Prueba\nana (button): Crear\nana (private, button): 1\nana (private, button): 1")
+	table.Restart()
+	expect(t, table.Play("ana (private): Gorrión"), "Gorrión entra en la historia")
+}
+
+func TestALinkNeedsItsInvitation(t *testing.T) {
+	r := seated(t, Config{})
+	expect(t, texts(r.say(pepe, privateWith(pepe), "/start "+string(r.campaign())+"_guess_crear_0")), "Ese enlace")
+	expect(t, texts(r.press(pepe, privateWith(pepe), string(r.campaign())+"||/ficha Marta")), "ya no se juega aquí")
+}
+
+func TestAnIdleCampaignIsDroppedAndComesBack(t *testing.T) {
+	r := seated(t, Config{})
+	r.say(ana, group, "/pv -3")
+	r.bot.tables.loaded[r.campaign()].used = time.Now().Add(-2 * idleAfter)
+	r.bot.tables.swept = time.Time{}
+	r.handle(chat.Update{})
+	if len(r.bot.tables.loaded) != 0 {
+		t.Error("an idle campaign is still in memory")
+	}
+	expect(t, texts(r.say(ana, group, "/deshacer")), "PV 24/24")
+}

@@ -1,0 +1,109 @@
+package memo
+
+import (
+	"encoding/binary"
+	"fmt"
+
+	"cronista/internal/bot/chat"
+	"cronista/internal/event"
+)
+
+// Each message that causes an action or tells of one is remembered, so that a reply can name it.
+// Filing two a roll under their campaign would double the pages that a busy batch writes. So they are
+// first appended to one list for all campaigns, which is filed away whenever it gets this long.
+const maxUnfiled = 16_384
+
+const unfiledShelf = "unfiled-messages"
+
+// MessageKey names a message. Its id alone would not, since a group that gets a new id counts again.
+type MessageKey struct {
+	Chat    chat.ID
+	Message int64
+}
+
+// Key returns a message's key.
+func Key(in chat.ID, message chat.MessageID) MessageKey { return MessageKey{in, int64(message)} }
+
+type note struct {
+	campaign event.CampaignID
+	message  MessageKey
+	action   event.ActionID
+}
+
+// A note is stored as three big-endian numbers of 8 bytes, and then its campaign's id.
+const noteHead = 24
+
+func (n note) encode() []byte {
+	stored := make([]byte, 0, noteHead+len(n.campaign))
+	for _, number := range []uint64{uint64(n.message.Chat), uint64(n.message.Message), uint64(n.action)} {
+		stored = binary.BigEndian.AppendUint64(stored, number)
+	}
+	return append(stored, n.campaign...)
+}
+
+func decodeNote(stored []byte) note {
+	if len(stored) < noteHead {
+		return note{}
+	}
+	number := func(i int) uint64 { return binary.BigEndian.Uint64(stored[8*i:]) }
+	return note{event.CampaignID(stored[noteHead:]), MessageKey{chat.ID(number(0)), int64(number(1))}, event.ActionID(number(2))}
+}
+
+func (p *Pad) filed(id event.CampaignID) Shelf[MessageKey, event.ActionID] {
+	return shelf[MessageKey, event.ActionID](p, id, "messages")
+}
+
+// NoteMessage remembers the action that a message caused or told of.
+func (p *Pad) NoteMessage(id event.CampaignID, message MessageKey, action event.ActionID) {
+	p.notes = append(p.notes, note{id, message, action})
+}
+
+// NotePost remembers the message that a post was taken from. That outranks any other note of it.
+func (p *Pad) NotePost(id event.CampaignID, message MessageKey, action event.ActionID) {
+	p.filed(id).Put(message, action)
+}
+
+// ActionOf returns the action noted for a message, or 0.
+func (p *Pad) ActionOf(id event.CampaignID, message MessageKey) event.ActionID {
+	action, filed := p.filed(id).Get(message)
+	if !filed {
+		for _, stored := range p.side("", unfiledShelf).All() {
+			if n := decodeNote(stored); n.message == message && n.campaign == id {
+				return n.action
+			}
+		}
+	}
+	return action
+}
+
+func (p *Pad) store(n note) error {
+	unfiled := p.side("", unfiledShelf)
+	place, err := unfiled.Next()
+	if err == nil {
+		err = unfiled.Put(binary.BigEndian.AppendUint64(nil, place), n.encode())
+	}
+	if err == nil && place >= maxUnfiled {
+		err = p.fileAway()
+	}
+	if err != nil {
+		return fmt.Errorf("note a message: %w", err)
+	}
+	return nil
+}
+
+func (p *Pad) fileAway() error {
+	filing, unfiled := Open(p.tx, p.cache), p.side("", unfiledShelf)
+	for _, stored := range unfiled.All() {
+		n := decodeNote(stored)
+		if _, exists := filing.Home(n.campaign).Get(The); !exists {
+			continue // it has been erased
+		}
+		if _, noted := filing.filed(n.campaign).Get(n.message); !noted {
+			filing.filed(n.campaign).Put(n.message, n.action)
+		}
+	}
+	if err := unfiled.Clear(); err != nil {
+		return err
+	}
+	return filing.Flush()
+}
