@@ -9,6 +9,7 @@ import (
 	"log/slog"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"strconv"
 	"syscall"
 	_ "time/tzdata" // tables name their time zone, and a small host may have no zone files
@@ -57,6 +58,10 @@ func (s streams) logger(level slog.Level) *slog.Logger {
 }
 
 func main() {
+	// The bot keeps a few megabytes, so by default the collector would run dozens of times a second under load.
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(300)
+	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // so that a second signal ends the process at once
 	os.Exit(run(ctx, os.Args[1:], streams{os.Stdin, os.Stdout, os.Stderr}))

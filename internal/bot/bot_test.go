@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io"
 	"math/rand/v2"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -12,6 +13,7 @@ import (
 	"cronista/internal/bot/console/consoletest"
 	"cronista/internal/event"
 	"cronista/internal/eventlog"
+	"cronista/internal/journal/verify"
 )
 
 func seated(t *testing.T, config Config) *rig {
@@ -167,4 +169,19 @@ func TestAnIdleCampaignIsDroppedAndComesBack(t *testing.T) {
 		t.Error("an idle campaign is still in memory")
 	}
 	expect(t, texts(r.say(ana, group, "/deshacer")), "PV 24/24")
+}
+
+func TestEverySealPostedIsTheHashOfItsRecord(t *testing.T) {
+	r := seated(t, Config{})
+	said := texts(r.say(gm, group, "/sesion")) + texts(r.say(gm, group, "/fin")) + texts(r.say(ana, group, "/auditar"))
+	r.restart()
+	said += texts(r.say(ana, privateWith(ana), "/n Corro [[sigilo]]."))
+	seals, err := verify.ParseSeals(strings.Join(regexp.MustCompile(`(?m)^[0-9a-f]{64}\b`).FindAllString(said, -1), "\n"))
+	if err != nil || len(seals) != 3 {
+		t.Fatalf("%d seals (%v) in: %s", len(seals), err, said)
+	}
+	log := openLog(t, r.db, r.campaign())
+	if report, err := verify.Log(log, event.Viewer{}, seals); err != nil || !report.Intact() {
+		t.Errorf("%v %s", err, report.Text(log.Printer()))
+	}
 }

@@ -1,6 +1,8 @@
 package bot
 
 import (
+	"errors"
+
 	"cronista/internal/bot/memo"
 	"cronista/internal/bot/parse"
 	"cronista/internal/campaign"
@@ -79,28 +81,41 @@ func (c *call) commit(a *campaign.Action) (deed, error) {
 	}
 	t, d := c.table, deed{id: a.ID(), events: outcome.Events}
 	c.changed = append(c.changed, t.id)
-	for _, e := range d.events {
-		body, err := event.Encode(e)
-		if err == nil {
+	bodies := make([][]byte, len(d.events))
+	for i, e := range d.events {
+		if bodies[i], err = event.Encode(e); err == nil {
 			err = t.state.Apply(e)
 		}
 		if err != nil {
 			return deed{}, err
 		}
-		t.head = eventlog.Next(t.head, body)
-		if e.Data.Type() == event.TypeSeal {
-			d.seal = t.head.Hash.String()
-		}
-		t.head.Body = nil
-		c.stores = append(c.stores, func() error {
-			_, err := c.tx.Append(eventlog.ID(t.id), body)
-			return err
-		})
 		c.index(e)
 	}
+	c.stores = append(c.stores, func() (err error) {
+		for i := 0; i < len(bodies) && err == nil; i++ {
+			_, err = c.tx.Append(eventlog.ID(t.id), bodies[i])
+		}
+		return err
+	})
 	c.speak()
 	c.keepHouse(d, outcome.Seeds)
-	return d, nil
+	if outcome.Seeds != nil {
+		d.seal, err = c.foreseeHash(bodies[:t.state.Seal-uint64(d.id)+1])
+	}
+	return d, err
+}
+
+// foreseeHash returns the hash that the last of some bodies will have once they are appended. A call
+// commits at most once to each campaign, so nothing else is waiting ahead of them.
+func (c *call) foreseeHash(bodies [][]byte) (string, error) {
+	head, err := c.tx.Head(eventlog.ID(c.campaign()))
+	if err != nil && !errors.Is(err, eventlog.ErrNotFound) {
+		return "", err
+	}
+	for _, body := range bodies {
+		head = eventlog.Next(head, body)
+	}
+	return head.Hash.String(), nil
 }
 
 // keepHouse updates what is remembered beside the log.

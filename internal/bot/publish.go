@@ -108,7 +108,8 @@ func (c *call) tellGroup(d deed, n news, text event.Text, turnButtons chat.Keybo
 			defer c.writeTo(c.from.ID, hidden, nil)
 		}
 	}
-	c.reply(text, buttons).Tag = c.tag(d)
+	// A result names who acted, so quoting the command would only push it down the screen.
+	c.send(c.forGroup(text, buttons)).Tag = c.tag(d)
 }
 
 // confidants returns who must be sent an action's secret rolls, notes and whispers, apart from a

@@ -34,9 +34,6 @@ func checkReplay(t fataler, b *Bot, db *eventlog.DB, id event.CampaignID) {
 	if diff := cmp.Diff(held.state, reloaded.state, sameState, cmpopts.IgnoreFields(campaign.State{}, "history.exempt")); diff != "" {
 		t.Fatalf("a restart would change the state (-held +loaded):\n%s", diff)
 	}
-	if held.head.Hash != reloaded.head.Hash {
-		t.Fatalf("the bot's head of the chain is not the log's")
-	}
 
 	log := openLog(t, db, id)
 	folded, err := log.State(event.Viewer{GM: true})

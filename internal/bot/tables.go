@@ -16,9 +16,7 @@ const idleAfter = 30 * time.Minute
 type table struct {
 	id    event.CampaignID
 	state *campaign.State
-	// head is the last record, without its body.
-	head eventlog.Record
-	used time.Time
+	used  time.Time
 }
 
 // tables loads campaigns on first use and drops them when idle, so that neither start-up nor memory
@@ -73,7 +71,7 @@ func load(log eventlog.Reader, id event.CampaignID) (*table, error) {
 		if err != nil {
 			return nil, err
 		}
-		t.head = eventlog.Record{Seq: record.Seq, Digest: record.Digest, Hash: record.Hash}
+		t.state.Seq = record.Seq
 		if campaign.Skippable(record.Body, record.Seq >= recent) {
 			continue
 		}
@@ -88,7 +86,6 @@ func load(log eventlog.Reader, id event.CampaignID) (*table, error) {
 	if t.state.Rules == nil {
 		return nil, eventlog.ErrNotFound
 	}
-	t.state.Seq = t.head.Seq
 	return t, nil
 }
 

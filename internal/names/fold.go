@@ -13,6 +13,9 @@ import (
 // Fold returns the form in which names are compared: lower case, with no accents or invisible
 // characters, every dash a hyphen and single spaces between words.
 func Fold(s string) string {
+	if isKey(s) {
+		return s
+	}
 	if !isASCII(s) {
 		s = strings.Map(plainRune, norm.NFKD.String(s))
 	}

@@ -74,7 +74,7 @@ func TestMessagesAreFoundBeforeAndAfterTheyAreFiled(t *testing.T) {
 		}
 		flush(t, pad)
 		check("filed")
-		if _, filed := open().filed("kept").Get(Key(1, 1)); !filed || open().ActionOf("erased", Key(1, 3)) != 0 {
+		if left, _ := pad.side("", unfiledShelf).Next(); left > 10 || open().ActionOf("erased", Key(1, 3)) != 0 {
 			t.Error("the list was not filed, or it brought an erased campaign back")
 		}
 	})

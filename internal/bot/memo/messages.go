@@ -3,9 +3,11 @@ package memo
 import (
 	"encoding/binary"
 	"fmt"
+	"slices"
 
 	"cronista/internal/bot/chat"
 	"cronista/internal/event"
+	"cronista/internal/eventlog"
 )
 
 // Each message that causes an action or tells of one is remembered, so that a reply can name it.
@@ -13,7 +15,9 @@ import (
 // first appended to one list for all campaigns, which is filed away whenever it gets this long.
 const maxUnfiled = 16_384
 
-const unfiledShelf = "unfiled-messages"
+// The unfiled list has a note under each key. A campaign's own has, under each, all the notes that
+// were filed together, without their campaign.
+const unfiledShelf, filedShelf = "unfiled-messages", "messages"
 
 // MessageKey names a message. Its id alone would not, since a group that gets a new id counts again.
 type MessageKey struct {
@@ -49,8 +53,8 @@ func decodeNote(stored []byte) note {
 	return note{event.CampaignID(stored[noteHead:]), MessageKey{chat.ID(number(0)), int64(number(1))}, event.ActionID(number(2))}
 }
 
-func (p *Pad) filed(id event.CampaignID) Shelf[MessageKey, event.ActionID] {
-	return shelf[MessageKey, event.ActionID](p, id, "messages")
+func (p *Pad) posts(id event.CampaignID) Shelf[MessageKey, event.ActionID] {
+	return shelf[MessageKey, event.ActionID](p, id, "posts")
 }
 
 // NoteMessage remembers the action that a message caused or told of.
@@ -60,28 +64,41 @@ func (p *Pad) NoteMessage(id event.CampaignID, message MessageKey, action event.
 
 // NotePost remembers the message that a post was taken from. That outranks any other note of it.
 func (p *Pad) NotePost(id event.CampaignID, message MessageKey, action event.ActionID) {
-	p.filed(id).Put(message, action)
+	p.posts(id).Put(message, action)
 }
 
-// ActionOf returns the action noted for a message, or 0.
+// ActionOf returns the action first noted for a message, or 0. For all but posts it is a search, of
+// 24 bytes a message, which only a reply or an edit asks for.
 func (p *Pad) ActionOf(id event.CampaignID, message MessageKey) event.ActionID {
-	action, filed := p.filed(id).Get(message)
-	if !filed {
-		for _, stored := range p.side("", unfiledShelf).All() {
-			if n := decodeNote(stored); n.message == message && n.campaign == id {
+	if action, isPost := p.posts(id).Get(message); isPost {
+		return action
+	}
+	for _, bundle := range p.side(id, filedShelf).All() {
+		for stored := range slices.Chunk(bundle, noteHead) {
+			if n := decodeNote(stored); n.message == message {
 				return n.action
 			}
 		}
 	}
-	return action
+	for _, stored := range p.side("", unfiledShelf).All() {
+		if n := decodeNote(stored); n.message == message && n.campaign == id {
+			return n.action
+		}
+	}
+	return 0
+}
+
+// appendTo puts a value at the end of a side bucket, and returns its place.
+func appendTo(side eventlog.Side, value []byte) (uint64, error) {
+	place, err := side.Next()
+	if err != nil {
+		return 0, err
+	}
+	return place, side.Put(binary.BigEndian.AppendUint64(nil, place), value)
 }
 
 func (p *Pad) store(n note) error {
-	unfiled := p.side("", unfiledShelf)
-	place, err := unfiled.Next()
-	if err == nil {
-		err = unfiled.Put(binary.BigEndian.AppendUint64(nil, place), n.encode())
-	}
+	place, err := appendTo(p.side("", unfiledShelf), n.encode())
 	if err == nil && place >= maxUnfiled {
 		err = p.fileAway()
 	}
@@ -92,18 +109,19 @@ func (p *Pad) store(n note) error {
 }
 
 func (p *Pad) fileAway() error {
-	filing, unfiled := Open(p.tx, p.cache), p.side("", unfiledShelf)
+	unfiled, bundles := p.side("", unfiledShelf), map[event.CampaignID][]byte{}
 	for _, stored := range unfiled.All() {
-		n := decodeNote(stored)
-		if _, exists := filing.Home(n.campaign).Get(The); !exists {
+		if id := decodeNote(stored).campaign; id != "" {
+			bundles[id] = append(bundles[id], stored[:noteHead]...)
+		}
+	}
+	for id, bundle := range bundles {
+		if _, exists := p.Home(id).Get(The); !exists {
 			continue // it has been erased
 		}
-		if _, noted := filing.filed(n.campaign).Get(n.message); !noted {
-			filing.filed(n.campaign).Put(n.message, n.action)
+		if _, err := appendTo(p.side(id, filedShelf), bundle); err != nil {
+			return err
 		}
 	}
-	if err := unfiled.Clear(); err != nil {
-		return err
-	}
-	return filing.Flush()
+	return unfiled.Clear()
 }

@@ -103,7 +103,7 @@ func (s Shelf[K, V]) withCache() Shelf[K, V] {
 }
 
 func (s Shelf[K, V]) slot(key K) slot {
-	encoded, err := binary.Append(nil, binary.BigEndian, key)
+	encoded, err := binary.Append(make([]byte, 0, 16), binary.BigEndian, key)
 	s.fail(err)
 	return slot{s.campaign, s.name, string(encoded)}
 }

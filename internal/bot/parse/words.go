@@ -35,8 +35,9 @@ var wordPattern = regexp.MustCompile(`(?i)\d+,(?:\d|\d{3})k?m\b|[,;:=]|[+\p{Pd}�
 type words []word
 
 func split(text string) words {
-	var ws words
-	for _, at := range wordPattern.FindAllStringIndex(text, -1) {
+	found := wordPattern.FindAllStringIndex(text, -1)
+	ws := make(words, 0, len(found))
+	for _, at := range found {
 		folded := strings.Trim(names.Fold(text[at[0]:at[1]]), `.?¿¡"'«»“”()[]`)
 		// The colon of "dificultad: 15" follows no character.
 		if folded != "" && (folded != ":" || !slices.Contains(labelWords, ws.at(len(ws)-1).text)) {

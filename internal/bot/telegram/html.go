@@ -42,7 +42,7 @@ func tags(s event.Style) []string {
 		on   bool
 		name string
 	}{
-		{linkable(s.URL), "a"}, {s.Spoiler, "tg-spoiler"}, {s.Bold, "b"}, {s.Italic, "i"},
+		{s.URL != "" && linkable(s.URL), "a"}, {s.Spoiler, "tg-spoiler"}, {s.Bold, "b"}, {s.Italic, "i"},
 		{s.Underline, "u"}, {s.Strike, "s"}, {s.Code, "code"},
 	} {
 		if tag.on {

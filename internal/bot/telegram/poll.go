@@ -10,6 +10,8 @@ import (
 	"strings"
 	"time"
 
+	jsonv2 "github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 	"github.com/go-telegram/bot/models"
 
 	"cronista/internal/bot/chat"
@@ -21,6 +23,10 @@ const (
 	// allowedUpdates goes with every poll: when it is left out, Telegram keeps the last program's list.
 	allowedUpdates = `["message","edited_message","callback_query","my_chat_member"]`
 )
+
+// Updates are decoded in the update loop, so with the faster decoder, made as forgiving of half an
+// emoji as the standard one.
+var lenient = jsonv2.JoinOptions(jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true))
 
 // Poll implements relay.Source. It is for one goroutine.
 //
@@ -51,7 +57,7 @@ func (c *Client) Poll(ctx context.Context) ([]chat.Update, error) {
 // decode reads an update on its own, so that one that makes no sense is confirmed and passed over.
 func (c *Client) decode(raw json.RawMessage, now time.Time) chat.Update {
 	var update models.Update
-	if json.Unmarshal(raw, &update) == nil && flattenRich(&update, raw) == nil {
+	if jsonv2.Unmarshal(raw, &update, lenient) == nil && flattenRich(&update, raw) == nil {
 		return convert(&update, now)
 	}
 	var head struct {
@@ -82,7 +88,7 @@ func (c *Client) getUpdates(ctx context.Context, offset int64) ([]json.RawMessag
 		return nil, classify(err)
 	}
 	var answer pollAnswer
-	if json.Unmarshal(body, &answer) != nil {
+	if jsonv2.Unmarshal(body, &answer, lenient) != nil {
 		return nil, errNotBotAPI
 	}
 	return answer.Result, answer.err()

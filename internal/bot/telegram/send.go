@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"regexp"
 	"strings"
 
 	"github.com/go-telegram/bot"
@@ -17,7 +18,19 @@ import (
 
 const maxUpload = 50_000_000
 
-var noPreview = &models.LinkPreviewOptions{IsDisabled: new(true)}
+var (
+	// A preview needs an address, and an address needs a dot with a letter or a digit after it.
+	addressPattern = regexp.MustCompile(`\.[\pL\pN]`)
+	noPreview      = &models.LinkPreviewOptions{IsDisabled: new(true)}
+)
+
+// previews turns link previews off for a text that might get one, and spares the rest the field.
+func previews(text string) *models.LinkPreviewOptions {
+	if addressPattern.MatchString(text) {
+		return noPreview
+	}
+	return nil
+}
 
 // Send implements relay.Network. If Telegram refuses a message for its topic, its buttons or its
 // formatting, it goes without them rather than not at all.
@@ -59,7 +72,7 @@ func (c *Client) send(ctx context.Context, s chat.Send, plain bool) (*models.Mes
 	if s.Document == nil {
 		return call(ctx, c.timeout, c.api.SendMessage, &bot.SendMessageParams{
 			ChatID: int64(s.Chat), MessageThreadID: s.Topic, Text: text, ParseMode: mode,
-			LinkPreviewOptions: noPreview, ReplyParameters: quote, ReplyMarkup: keyboard(s.Buttons),
+			LinkPreviewOptions: previews(text), ReplyParameters: quote, ReplyMarkup: keyboard(s.Buttons),
 		})
 	}
 	return call(ctx, transferTimeout, c.api.SendDocument, &bot.SendDocumentParams{

@@ -32,7 +32,16 @@ func Paragraphs(parts ...event.Text) event.Text { return join("\n\n", parts) }
 func Inline(parts ...event.Text) event.Text { return join("", parts) }
 
 func join(between string, parts []event.Text) event.Text {
-	var text event.Text
+	spans := 0
+	for _, part := range parts {
+		if len(part) > 0 {
+			spans += len(part) + 1
+		}
+	}
+	if spans == 0 {
+		return nil
+	}
+	text := make(event.Text, 0, spans)
 	for _, part := range parts {
 		if len(part) > 0 && len(text) > 0 {
 			text = text.Add(between, event.Style{})
