@@ -27,24 +27,25 @@ func (s Side) Get(key []byte) (value []byte) {
 	return value
 }
 
+// Seek returns the first key that is not before from, and its value, or nil if there is none.
+func (s Side) Seek(from []byte) (key, value []byte) {
+	s.read(func(b *bolt.Bucket) {
+		k, v := b.Cursor().Seek(from)
+		key, value = copyOut(k), copyOut(v)
+	})
+	if key != nil && bytes.Compare(key, from) < 0 {
+		s.tx.damage = damaged(s.tx.db.path, "keys are out of order")
+		return nil, nil
+	}
+	return key, value
+}
+
 // All yields keys and values in key order. The loop may put and delete as it goes.
 func (s Side) All() iter.Seq2[[]byte, []byte] {
 	return func(yield func(key, value []byte) bool) {
 		for from := []byte{}; ; {
-			var key, value []byte
-			s.read(func(b *bolt.Bucket) {
-				k, v := b.Cursor().Seek(from)
-				key, value = copyOut(k), copyOut(v)
-			})
-			if key == nil {
-				return
-			}
-			if bytes.Compare(key, from) < 0 {
-				s.tx.damage = damaged(s.tx.db.path, "keys are out of order")
-				return
-			}
-			from = append(append(from[:0], key...), 0)
-			if !yield(key, value) {
+			key, value := s.Seek(from)
+			if from = append(append(from[:0], key...), 0); key == nil || !yield(key, value) {
 				return
 			}
 		}

@@ -69,12 +69,12 @@ func TestMessagesAreFoundBeforeAndAfterTheyAreFiled(t *testing.T) {
 		check("unfiled")
 
 		pad = open()
-		for i := range maxUnfiled {
+		for i := range maxUnfiled * maxLatest / noteHead {
 			pad.NoteMessage("kept", Key(2, chat.MessageID(i)), 100)
 		}
 		flush(t, pad)
 		check("filed")
-		if left, _ := pad.side("", unfiledShelf).Next(); left > 10 || open().ActionOf("erased", Key(1, 3)) != 0 {
+		if filed, _ := pad.side("kept", filedShelf).Seek(nil); filed == nil || open().ActionOf("erased", Key(1, 3)) != 0 {
 			t.Error("the list was not filed, or it brought an erased campaign back")
 		}
 	})

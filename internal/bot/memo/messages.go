@@ -3,21 +3,26 @@ package memo
 import (
 	"encoding/binary"
 	"fmt"
-	"slices"
+	"iter"
 
 	"cronista/internal/bot/chat"
 	"cronista/internal/event"
 	"cronista/internal/eventlog"
 )
 
-// Each message that causes an action or tells of one is remembered, so that a reply can name it.
-// Filing two a roll under their campaign would double the pages that a busy batch writes. So they are
-// first appended to one list for all campaigns, which is filed away whenever it gets this long.
-const maxUnfiled = 16_384
+// Each message that causes an action or tells of one is noted, so that a reply can name it. Putting
+// two notes a roll under their campaign would double the pages that a commit writes, so they get
+// there in bundles, by way of two places that all campaigns share.
+const (
+	// latestShelf holds one bundle, small enough for bbolt to keep it in a page that is written anyway.
+	latestShelf, maxLatest = "messages.latest", 512
+	// unfiledShelf holds full bundles, until there are this many.
+	unfiledShelf, maxUnfiled = "messages.unfiled", 1024
+	// filedShelf is each campaign's own.
+	filedShelf = "messages"
+)
 
-// The unfiled list has a note under each key. A campaign's own has, under each, all the notes that
-// were filed together, without their campaign.
-const unfiledShelf, filedShelf = "unfiled-messages", "messages"
+var latestKey = []byte{0}
 
 // MessageKey names a message. Its id alone would not, since a group that gets a new id counts again.
 type MessageKey struct {
@@ -34,23 +39,34 @@ type note struct {
 	action   event.ActionID
 }
 
-// A note is stored as three big-endian numbers of 8 bytes, and then its campaign's id.
-const noteHead = 24
+// noteHead is the size of a stored note's chat, message and action, as big-endian numbers of 8 bytes,
+// and of the byte that gives the length of its campaign's id, which follows.
+const noteHead = 25
 
-func (n note) encode() []byte {
-	stored := make([]byte, 0, noteHead+len(n.campaign))
-	for _, number := range []uint64{uint64(n.message.Chat), uint64(n.message.Message), uint64(n.action)} {
-		stored = binary.BigEndian.AppendUint64(stored, number)
+func (n note) appendTo(bundle []byte) []byte {
+	for _, number := range [...]uint64{uint64(n.message.Chat), uint64(n.message.Message), uint64(n.action)} {
+		bundle = binary.BigEndian.AppendUint64(bundle, number)
 	}
-	return append(stored, n.campaign...)
+	return append(append(bundle, byte(len(n.campaign))), n.campaign...)
 }
 
-func decodeNote(stored []byte) note {
-	if len(stored) < noteHead {
-		return note{}
+// notesIn yields the notes of some side buckets' bundles, oldest first.
+func notesIn(sides ...eventlog.Side) iter.Seq[note] {
+	return func(yield func(note) bool) {
+		for _, side := range sides {
+			for _, bundle := range side.All() {
+				for len(bundle) >= noteHead {
+					end := min(noteHead+int(bundle[noteHead-1]), len(bundle))
+					number := func(i int) uint64 { return binary.BigEndian.Uint64(bundle[8*i:]) }
+					message := MessageKey{chat.ID(number(0)), int64(number(1))}
+					if !yield(note{event.CampaignID(bundle[noteHead:end]), message, event.ActionID(number(2))}) {
+						return
+					}
+					bundle = bundle[end:]
+				}
+			}
+		}
 	}
-	number := func(i int) uint64 { return binary.BigEndian.Uint64(stored[8*i:]) }
-	return note{event.CampaignID(stored[noteHead:]), MessageKey{chat.ID(number(0)), int64(number(1))}, event.ActionID(number(2))}
 }
 
 func (p *Pad) posts(id event.CampaignID) Shelf[MessageKey, event.ActionID] {
@@ -67,59 +83,55 @@ func (p *Pad) NotePost(id event.CampaignID, message MessageKey, action event.Act
 	p.posts(id).Put(message, action)
 }
 
-// ActionOf returns the action first noted for a message, or 0. For all but posts it is a search, of
-// 24 bytes a message, which only a reply or an edit asks for.
+// ActionOf returns the action first noted for a message, or 0. For all but posts it is a search,
+// which only a reply or an edit asks for.
 func (p *Pad) ActionOf(id event.CampaignID, message MessageKey) event.ActionID {
 	if action, isPost := p.posts(id).Get(message); isPost {
 		return action
 	}
-	for _, bundle := range p.side(id, filedShelf).All() {
-		for stored := range slices.Chunk(bundle, noteHead) {
-			if n := decodeNote(stored); n.message == message {
-				return n.action
-			}
-		}
-	}
-	for _, stored := range p.side("", unfiledShelf).All() {
-		if n := decodeNote(stored); n.message == message && n.campaign == id {
+	for n := range notesIn(p.side(id, filedShelf), p.side("", unfiledShelf), p.side("", latestShelf)) {
+		if n.message == message && n.campaign == id {
 			return n.action
 		}
 	}
 	return 0
 }
 
-// appendTo puts a value at the end of a side bucket, and returns its place.
-func appendTo(side eventlog.Side, value []byte) (uint64, error) {
+// push puts a bundle at the end of a side bucket, and returns its place.
+func push(side eventlog.Side, bundle []byte) (uint64, error) {
 	place, err := side.Next()
 	if err != nil {
 		return 0, err
 	}
-	return place, side.Put(binary.BigEndian.AppendUint64(nil, place), value)
+	return place, side.Put(binary.BigEndian.AppendUint64(nil, place), bundle)
 }
 
 func (p *Pad) store(n note) error {
-	place, err := appendTo(p.side("", unfiledShelf), n.encode())
+	latest := p.side("", latestShelf)
+	bundle := n.appendTo(latest.Get(latestKey))
+	if len(bundle) < maxLatest {
+		return latest.Put(latestKey, bundle)
+	}
+	place, err := push(p.side("", unfiledShelf), bundle)
 	if err == nil && place >= maxUnfiled {
 		err = p.fileAway()
 	}
 	if err != nil {
 		return fmt.Errorf("note a message: %w", err)
 	}
-	return nil
+	return latest.Delete(latestKey)
 }
 
 func (p *Pad) fileAway() error {
 	unfiled, bundles := p.side("", unfiledShelf), map[event.CampaignID][]byte{}
-	for _, stored := range unfiled.All() {
-		if id := decodeNote(stored).campaign; id != "" {
-			bundles[id] = append(bundles[id], stored[:noteHead]...)
-		}
+	for n := range notesIn(unfiled) {
+		bundles[n.campaign] = n.appendTo(bundles[n.campaign])
 	}
 	for id, bundle := range bundles {
 		if _, exists := p.Home(id).Get(The); !exists {
 			continue // it has been erased
 		}
-		if _, err := appendTo(p.side(id, filedShelf), bundle); err != nil {
+		if _, err := push(p.side(id, filedShelf), bundle); err != nil {
 			return err
 		}
 	}

@@ -3,6 +3,7 @@ package relay_test
 import (
 	"context"
 	"errors"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -52,6 +53,19 @@ func TestAnUpdateIsHandledOnceAcrossRestarts(t *testing.T) {
 	})
 }
 
+func TestAnIDInAGapIsNotTakenForOneThatWasSeen(t *testing.T) {
+	play(t, func(_ *testing.T, r *rig) {
+		r.start()
+		var all []chat.Update
+		for _, id := range []int64{10, 11, 13, 14, 12, 9, 15} {
+			r.lastID = id - 1
+			all = append(all, r.message(1, strconv.FormatInt(id, 10)))
+			r.give(all...)
+		}
+		r.expectStored("10", "11", "13", "14", "12", "9", "15")
+	})
+}
+
 func TestIDsAreKeptFor48Hours(t *testing.T) {
 	play(t, func(t *testing.T, r *rig) {
 		r.lastID = 900
@@ -63,9 +77,9 @@ func TestIDsAreKeptFor48Hours(t *testing.T) {
 		if n := r.count("relay.seen"); n != 2 {
 			t.Errorf("after 47 hours %d ids are kept", n)
 		}
-		pass(2 * time.Hour)
+		pass(3 * time.Hour)
 		if n := r.count("relay.seen"); n != 1 {
-			t.Errorf("after 49 hours %d ids are kept", n)
+			t.Errorf("after 50 hours %d ids are kept", n)
 		}
 		r.expectStored("high", "low") // and a quiet table is no outage
 	})

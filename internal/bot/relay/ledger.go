@@ -10,9 +10,6 @@ import (
 	"cronista/internal/eventlog"
 )
 
-// seenLifetime is how long an update's id is remembered: twice as long as it can be offered again.
-const seenLifetime = 2 * updateLifetime
-
 // Keys of the state bucket.
 var (
 	beatKey = []byte("beat")
@@ -32,12 +29,12 @@ type owedTask struct {
 // times are Unix seconds.
 type ledger struct {
 	tasks eventlog.Side // key to a chat.Task in JSON
-	seen  eventlog.Side // update id to when it was handled
+	seen  seenIDs
 	state eventlog.Side // the heartbeat and the last erasure
 }
 
 func openLedger(tx *eventlog.Tx) ledger {
-	return ledger{tasks: tx.Side("relay.tasks"), seen: tx.Side("relay.seen"), state: tx.Side("relay.state")}
+	return ledger{tasks: tx.Side("relay.tasks"), seen: seenIDs{tx.Side("relay.seen")}, state: tx.Side("relay.state")}
 }
 
 // enter records an entry, and reports whether it has an update that the game has yet to see.
@@ -50,11 +47,7 @@ func (l ledger) enter(e *entry, now time.Time) (bool, error) {
 	if !e.polled {
 		return e.update != nil, nil
 	}
-	id := encode(e.update.ID)
-	if now.Sub(decodeTime(l.seen.Get(id))) < seenLifetime {
-		return false, nil
-	}
-	return true, l.seen.Put(id, encode(now.Unix()))
+	return l.seen.add(e.update.ID, now)
 }
 
 func (l ledger) owe(task chat.Task) (taskKey, error) {
@@ -89,16 +82,10 @@ func (l ledger) followErasure(tx *eventlog.Tx, entries []*entry) error {
 	return nil
 }
 
-// beat stores the heartbeat and forgets old ids. Ids can go down, so key order is not age and all
-// are looked at; that takes milliseconds, four times an hour.
+// beat stores the heartbeat and forgets old ids.
 func (l ledger) beat(now time.Time) error {
-	for id, when := range l.seen.All() {
-		if now.Sub(decodeTime(when)) < seenLifetime {
-			continue
-		}
-		if err := l.seen.Delete(id); err != nil {
-			return err
-		}
+	if err := l.seen.prune(now); err != nil {
+		return err
 	}
 	return l.state.Put(beatKey, encode(now.Unix()))
 }
