@@ -27,6 +27,6 @@ func rollLoad(b *testing.B, groups int) telegramtest.Load {
 	return load
 }
 
-func BenchmarkOneRoll(b *testing.B) { rollLoad(b, 1).Latency(b) }
+func BenchmarkTargetOneRoll(b *testing.B) { rollLoad(b, 1).Latency(b) }
 
-func BenchmarkRollsInManyGroups(b *testing.B) { rollLoad(b, 1000).Throughput(b, 10_000) }
+func BenchmarkTargetManyGroups(b *testing.B) { rollLoad(b, 1000).Throughput(b, 10_000) }

@@ -33,7 +33,7 @@ func (a *Action) Finish() (Outcome, error) {
 	for _, id := range slices.Sorted(maps.Keys(a.drafts)) {
 		a.storeCharacter(a.drafts[id])
 	}
-	if !reflect.DeepEqual(a.fight, a.state.Fight) {
+	if !reflect.DeepEqual(&a.fight, &a.state.Fight) {
 		a.emit(event.ToTable(), &a.fight)
 	}
 	for i := range a.events {
@@ -94,10 +94,10 @@ func (a *Action) storeCharacter(c *Character) {
 	if c.NPC {
 		audience = event.ToGMs()
 	}
-	if whole || !reflect.DeepEqual(c.Character, was.Character) {
+	if whole || !sameCharacter(c.Character, was.Character) {
 		a.emit(audience, &c.Character)
 	}
-	if !c.Removed && (whole || !reflect.DeepEqual(c.Condition, was.Condition)) {
+	if !c.Removed && (whole || !reflect.DeepEqual(&c.Condition, &was.Condition)) {
 		a.emit(audience, &c.Condition)
 	}
 	if !c.Removed && was != nil && !maps.Equal(c.SecretMarks, was.SecretMarks) {
@@ -113,4 +113,11 @@ func (a *Action) storeCharacter(c *Character) {
 	if !reflect.DeepEqual(seen, a.state.Shown[c.ID]) {
 		a.emit(event.ToTable(), &seen)
 	}
+}
+
+// sameCharacter compares the two large maps directly, since every roll pays for this.
+func sameCharacter(a, b event.Character) bool {
+	same := maps.Equal(a.Sheet.Attributes, b.Sheet.Attributes) && maps.Equal(a.Sheet.Skills, b.Sheet.Skills)
+	a.Sheet.Attributes, a.Sheet.Skills, b.Sheet.Attributes, b.Sheet.Skills = nil, nil, nil, nil
+	return same && reflect.DeepEqual(&a, &b)
 }

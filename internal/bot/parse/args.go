@@ -19,7 +19,9 @@ type Scope struct {
 	// Actor is the character meant when none is named, or nil.
 	Actor *campaign.Character
 
-	cast *castIndex
+	// The indexes are built when first needed.
+	everyone *names.Index[*campaign.Character]
+	cast     *castIndex
 }
 
 // Args is a command's arguments, or what is left of them.

@@ -29,18 +29,28 @@ const (
 // Ref is how a button names a character: short, unchanged by a new name, and giving nothing away.
 func Ref(id event.CharacterID) string { return "§" + strconv.Itoa(int(id)) }
 
+// spelt indexes every character, since anyone may name one in full.
+func (s *Scope) spelt() *names.Index[*campaign.Character] {
+	if s.everyone == nil {
+		s.everyone = &names.Index[*campaign.Character]{}
+		for _, c := range s.State.Characters {
+			s.everyone.Add(c, c.Name())
+		}
+	}
+	return s.everyone
+}
+
+// castIndex has the characters whom the sender may also reach by a prefix or a typo, and the names
+// that their copies are numbered from.
 type castIndex struct {
-	// spelt has every character, since anyone may name one in full. Loose has those that the sender
-	// may also reach by a prefix or a typo. Families has the names that copies are numbered from.
-	spelt, loose names.Index[*campaign.Character]
-	families     names.Index[string]
+	loose    names.Index[*campaign.Character]
+	families names.Index[string]
 }
 
 func (s *Scope) index() *castIndex {
 	if s.cast == nil {
 		s.cast = &castIndex{}
 		for _, c := range s.State.Characters {
-			s.cast.spelt.Add(c, c.Name())
 			if s.reaches(c) {
 				s.cast.loose.Add(c, c.Name())
 				s.cast.families.Add(c.CopyOf, c.CopyOf)
@@ -66,7 +76,7 @@ func (s *Scope) leadingCharacter(ws words) (*campaign.Character, int) {
 		}
 		return nil, 0
 	}
-	return longest(ws, &s.index().spelt)
+	return longest(ws, s.spelt())
 }
 
 // Copies returns the living copies of an NPC that are in play.

@@ -91,6 +91,9 @@ func (o *options) continuesName(ws words) bool {
 	if !ws[0].bareNumber() || ws[1:].starts(metreWords...) > 0 || before[len(before)-1].numeric() {
 		return false
 	}
+	if _, isTrait := o.scope.Rules.Traits().Exact(before.String()); isTrait && !o.fighting {
+		return false
+	}
 	for from := range before {
 		name := append(slices.Clip(before[from:]), ws[0])
 		rival := find(before[from:], o.scope.Rules.Traits()).Quality
@@ -174,7 +177,7 @@ func (o *options) readModifier(ws words) (int, error) {
 
 // readDifficulty takes "15", "vs 15", "dif 15", "difícil" or "dificultad difícil".
 func (o *options) readDifficulty(ws words) (int, error) {
-	lead := ws.starts(slices.Concat(difficultyWords, againstWords)...)
+	lead := max(ws.starts(difficultyWords...), ws.starts(againstWords...))
 	if lead > 0 && ws.at(lead).mark() {
 		lead++
 	}
@@ -235,7 +238,9 @@ var targetPattern = regexp.MustCompile(`^(?:1o\d+d\d+|\d+o\d+)$`)
 
 // diceWords returns how many words at the front of ws are one sum with dice in it.
 func diceWords(ws words) int {
-	isDice := func(w word) bool { return dice.Looks(strings.TrimLeft(w.text, "+-")) }
+	isDice := func(w word) bool {
+		return strings.ContainsAny(w.text, "do") && strings.ContainsAny(w.text, "0123456789%") && dice.Looks(strings.TrimLeft(w.text, "+-"))
+	}
 	n, hasDice := 0, false
 	for ; n < len(ws); n++ {
 		w := ws[n]

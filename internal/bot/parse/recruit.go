@@ -35,7 +35,7 @@ func (a Args) Recruit() (Recruit, error) {
 	template, isStock := stock.One()
 	if isFamily && family.Quality >= person.Quality && family.Quality >= stock.Quality {
 		r.Copies = scope.Copies(name)
-		r.Character, _ = scope.index().spelt.Exact(name)
+		r.Character, _ = scope.spelt().Exact(name)
 		r.Stock, _ = scope.Rules.StockIndex().Exact(name)
 		if r.Character != nil || r.Stock != nil {
 			return r, nil
@@ -52,7 +52,7 @@ func (a Args) Recruit() (Recruit, error) {
 	case isStock:
 		name := template.In(scope.State.Settings.Language)
 		r.Copies, r.Stock = scope.Copies(name), template
-		r.Character, _ = scope.index().spelt.Exact(name)
+		r.Character, _ = scope.spelt().Exact(name)
 	default:
 		_, err = Pick(a, scope.Rules.StockIndex(), func(t *rules.Template) string { return t.Name }, "parse.no_character")
 	}

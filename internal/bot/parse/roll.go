@@ -170,8 +170,10 @@ func (a Args) diceRoller(named, actor *campaign.Character) (*campaign.Character,
 	}
 }
 
+var rollLeads = slices.Concat(withWords, []string{",", ";"})
+
 func (a Args) rollOptions(actor *campaign.Character) *options {
-	o := &options{Args: a, leads: slices.Concat(withWords, []string{",", ";"})}
+	o := &options{Args: a, leads: rollLeads}
 	own := ownSkills(actor)
 	o.named = func(ws words) int {
 		_, trait := longest(ws, a.scope.Rules.Traits())

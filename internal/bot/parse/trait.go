@@ -14,7 +14,7 @@ import (
 // ownSkills indexes the skills that only a character, who may be nil, has.
 func ownSkills(c *campaign.Character) *names.Index[rules.Trait] {
 	var own names.Index[rules.Trait]
-	if c != nil {
+	if c != nil && len(c.Sheet.Custom) > 0 {
 		for _, skill := range slices.Sorted(maps.Keys(c.Sheet.Custom)) {
 			own.Add(rules.Trait{Name: skill}, skill)
 		}

@@ -8,7 +8,7 @@ import (
 // A full batch owes a hundred replies. Started all at once, they crowd the next poll off a small
 // machine's cores, and then leave those idle while it is handled. So requests start a few at a time.
 const (
-	rampWidth = 3
+	rampWidth = 4
 	// rampTime is how long a request keeps its place, so that a slow or stuck one delays no other.
 	rampTime = time.Millisecond
 )

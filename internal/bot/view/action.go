@@ -44,7 +44,11 @@ func isStub(e event.Event, n int) bool {
 
 // Without returns the events that are of none of some types.
 func Without(events []event.Event, types ...event.Type) []event.Event {
-	return slices.DeleteFunc(slices.Clone(events), func(e event.Event) bool { return slices.Contains(types, e.Data.Type()) })
+	unwanted := func(e event.Event) bool { return slices.Contains(types, e.Data.Type()) }
+	if !slices.ContainsFunc(events, unwanted) {
+		return events
+	}
+	return slices.DeleteFunc(slices.Clone(events), unwanted)
 }
 
 // Action words events that Seen has chosen. Those that only hold values say nothing.

@@ -3,6 +3,7 @@
 package view
 
 import (
+	"slices"
 	"strconv"
 
 	"cronista/internal/event"
@@ -32,14 +33,15 @@ func Paragraphs(parts ...event.Text) event.Text { return join("\n\n", parts) }
 func Inline(parts ...event.Text) event.Text { return join("", parts) }
 
 func join(between string, parts []event.Text) event.Text {
+	var only event.Text
 	spans := 0
 	for _, part := range parts {
 		if len(part) > 0 {
-			spans += len(part) + 1
+			only, spans = part, spans+len(part)+1
 		}
 	}
-	if spans == 0 {
-		return nil
+	if spans <= len(only)+1 {
+		return slices.Clip(only)
 	}
 	text := make(event.Text, 0, spans)
 	for _, part := range parts {
