@@ -3,6 +3,7 @@ package chronicle
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"cronista/internal/campaign"
 	"cronista/internal/event"
@@ -154,10 +155,16 @@ func (b *book) standing(r *role) (player, fate string) {
 	return player, fate
 }
 
+// writeHouseRules lists what each house rule governs, and its value. The entries that a rule has
+// added to a list, such as weapons, share a line.
 func (b *book) writeHouseRules(pg *page) {
 	var items []markdown.Markup
-	for _, rule := range b.teller.State.House {
-		items = append(items, markdown.Escape(rule.Name+": "+rule.Value))
+	for _, rule := range b.teller.State.Rules.HouseRules() {
+		if rule.Changed {
+			meaning := strings.TrimSuffix(b.p.Say(rule.Help), ".")
+			value := markdown.Mark{}.Bold(markdown.Escape(b.p.Say(rule.Shown)))
+			items = append(items, markdown.Escape(meaning)+": "+value)
+		}
 	}
 	if len(items) > 0 {
 		pg.Heading(2, "", b.say("chronicle.house_rules"))

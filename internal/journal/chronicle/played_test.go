@@ -67,6 +67,16 @@ gema: /combate fin
 	inOrder(t, summary.String(), "Puntos de giro\n💀 Bruno muere.\n⚔️ El combate termina", "Fuera de combate: Zombi ×2.", "• Bruno: sin vida")
 }
 
+func TestHouseRulesAreGivenInWords(t *testing.T) {
+	t.Parallel()
+	files := build(t, played(t, `gema: /regla puntos_atributo 45
+gema: /arma Luger 2d6
+gema: /arma Sable 1d8
+`), t.TempDir(), chronicle.Options{})
+	site{"index.md": files["index.md"]}.lacks(t, "puntos_atributo")
+	inOrder(t, text(files["index.html"]), "Reglas de la casa", "entre los atributos: 45", "un arma", "Luger 2d6; Sable 1d8")
+}
+
 func TestPlayedPosts(t *testing.T) {
 	t.Parallel()
 	files := build(t, played(t, `ana: Caigo [[1d2+100]] metros y me escondo. [[sigilo 99]]
