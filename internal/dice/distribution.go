@@ -50,25 +50,6 @@ func (d Distribution) AtLeast(total int) float64 {
 	return min(sum, 1)
 }
 
-// Mean is the expected total.
-func (d Distribution) Mean() float64 {
-	mean := 0.0
-	for i, p := range d.P {
-		mean += float64(i) * p
-	}
-	return float64(d.Min) + mean
-}
-
-// Variance is the expected square of the total's distance from its mean.
-func (d Distribution) Variance() float64 {
-	mean, variance := d.Mean(), 0.0
-	for total, p := range d.All() {
-		off := float64(total) - mean
-		variance += off * off * p
-	}
-	return variance
-}
-
 // Shifted is the distribution of the total plus n. It shares d's probabilities.
 func (d Distribution) Shifted(n int) Distribution { return Distribution{Min: d.Min + n, P: d.P} }
 

@@ -51,6 +51,17 @@ func TestDistributionEqualsEnumeration(t *testing.T) {
 	}
 }
 
+func moments(d dice.Distribution) (mean, variance float64) {
+	for i, p := range d.P {
+		mean += float64(i) * p
+	}
+	for i, p := range d.P {
+		off := float64(i) - mean
+		variance += off * off * p
+	}
+	return float64(d.Min) + mean, variance
+}
+
 func TestMoments(t *testing.T) {
 	for _, c := range []struct {
 		dice           string
@@ -62,9 +73,10 @@ func TestMoments(t *testing.T) {
 		{"1d6-7", -3.5, 35 / 12.0},
 	} {
 		d, err := parse(t, c.dice).Distribution()
+		mean, variance := moments(d)
 		if err != nil || math.Abs(d.AtLeast(d.Min)-1) > 1e-9 ||
-			math.Abs(d.Mean()/c.mean-1) > 1e-9 || math.Abs(d.Variance()/c.variance-1) > 1e-9 {
-			t.Errorf("%s: mean %g, variance %g, %v", c.dice, d.Mean(), d.Variance(), err)
+			math.Abs(mean/c.mean-1) > 1e-9 || math.Abs(variance/c.variance-1) > 1e-9 {
+			t.Errorf("%s: mean %g, variance %g, %v", c.dice, mean, variance, err)
 		}
 	}
 }

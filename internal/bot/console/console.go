@@ -43,8 +43,8 @@ func UserID(name string) event.UserID {
 	return firstID + 1 + event.UserID(sum.Sum32())
 }
 
-// GroupID returns the id of group n, from 1.
-func GroupID(n int) chat.ID { return -firstID - chat.ID(n) }
+// groupID returns the id of group n, from 1.
+func groupID(n int) chat.ID { return -firstID - chat.ID(n) }
 
 // Config sets up a console. Only Store, Game and Out are required.
 type Config struct {
@@ -174,7 +174,7 @@ func (c *Console) person(name string) *chat.Person {
 
 // room returns the chat that a person means by a place, opening it if need be.
 func (c *Console) room(who string, at place) *room {
-	about := chat.Chat{ID: GroupID(at.group + 1), Title: c.screen.words.Text("console.group_title")}
+	about := chat.Chat{ID: groupID(at.group + 1), Title: c.screen.words.Text("console.group_title")}
 	switch {
 	case at.private:
 		about = chat.Chat{ID: chat.ID(UserID(who)), Private: true}

@@ -123,8 +123,8 @@ func (n network) IsAdmin(_ context.Context, id chat.ID, user event.UserID) (bool
 // writable returns a chat that the bot may write to: one of the console's groups that it has not
 // been removed from, or a person who has written to it.
 func (n network) writable(id chat.ID) (*room, error) {
-	if id <= GroupID(1) {
-		n.room("", place{group: int(GroupID(1) - id)})
+	if id <= groupID(1) {
+		n.room("", place{group: int(groupID(1) - id)})
 	}
 	if r := n.rooms[id]; r != nil && r.standing != chat.Absent {
 		return r, nil

@@ -15,8 +15,7 @@ import (
 	"cronista/internal/journal"
 )
 
-// ErrPlayers is an attempt to import the players' export.
-var ErrPlayers = errors.New("this is the players' export, which leaves out what is secret; import one made with journal export --gm")
+var errPlayers = errors.New("this is the players' export, which leaves out what is secret; import one made with journal export --gm")
 
 var photoTypes = []string{"image/jpeg", "image/png", "image/gif", "image/webp"}
 
@@ -157,7 +156,7 @@ func (in *importer) check(s *journal.Stored, line int) error {
 	}
 	switch {
 	case s.Body == nil:
-		return ErrPlayers
+		return errPlayers
 	case s.Err != nil:
 		return s.Err
 	}
@@ -176,7 +175,7 @@ func (in *importer) finish() error {
 	case in.end == nil:
 		return &LineError{in.last, errors.New("the file ends here without its closing line, so it was cut short")}
 	case in.end.Edition != GM:
-		return &LineError{in.last, ErrPlayers}
+		return &LineError{in.last, errPlayers}
 	case in.end.Records != in.prev.Seq:
 		return &LineError{in.last, fmt.Errorf("it counts %d records, but the file has %d", in.end.Records, in.prev.Seq)}
 	}

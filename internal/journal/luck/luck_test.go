@@ -49,7 +49,7 @@ func TestFairTablesAreRarelyAccusedHoweverOftenTheyAsk(t *testing.T) {
 				throw(t, tally, event.User{ID: id + 1}, []string{"1o3d10", "1o3d10", "2d6!", "1d2!"}[round%4], fair)
 			}
 			for _, player := range tally.Report().Players {
-				if player.Verdict.Unusual() {
+				if player.Verdict > luck.Chance {
 					accused[table] = true
 				}
 			}

@@ -18,9 +18,6 @@ const (
 	Uneven
 )
 
-// Unusual reports a difference that is more than chance.
-func (v Verdict) Unusual() bool { return v > Chance }
-
 const (
 	// odds is the inverse of the chance that a table of fair dice ever has anyone accused.
 	odds = 20

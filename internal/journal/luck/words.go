@@ -1,15 +1,13 @@
 package luck
 
 import (
-	"fmt"
 	"io"
 	"strconv"
 	"strings"
-	"text/tabwriter"
 
 	"cronista/internal/event"
+	"cronista/internal/journal/terminal"
 	"cronista/internal/locale"
-	"cronista/internal/names"
 )
 
 // Text words a verdict in a few words: "nada fuera del azar".
@@ -46,7 +44,7 @@ func (pl Player) Main() []Die {
 	return pl.Dice[:1]
 }
 
-// Title returns the heading of a page about luck.
+// Title heads a page or a message about luck.
 func Title(p locale.Printer) string { return p.Text("luck.title") }
 
 // Method says in a short paragraph what is counted and how to read the verdicts, or, in an empty
@@ -78,25 +76,24 @@ func (r Report) Chat(p locale.Printer) event.Text {
 
 // Table writes the report for a terminal, with a row for each kind of die.
 func (r Report) Table(w io.Writer, p locale.Printer) error {
-	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
-	row := func(cells ...string) { fmt.Fprintln(table, strings.Join(cells, "\t")) }
+	table := terminal.NewTable(w)
 	if len(r.Players) > 0 {
-		row(p.Text("luck.column.player"), p.Text("luck.column.rolls"), p.Text("luck.column.criticals"),
+		table.Row(p.Text("luck.column.player"), p.Text("luck.column.rolls"), p.Text("luck.column.criticals"),
 			p.Text("luck.column.fumbles"), p.Text("luck.column.die"), p.Text("luck.column.thrown"),
 			p.Text("luck.column.mean"), p.Text("luck.column.expected"), p.Text("luck.column.verdict"))
 	}
 	for _, player := range r.Players {
-		name, verdict := names.Tidy(player.User.Name), player.Verdict.Text(p)
+		name, verdict := player.User.Name, player.Verdict.Text(p)
 		rolls, criticals, fumbles := strconv.Itoa(player.Rolls), strconv.Itoa(player.Criticals), strconv.Itoa(player.Fumbles)
 		for _, die := range player.Dice {
-			row(name, rolls, criticals, fumbles, die.Name(), strconv.Itoa(die.Count),
+			table.Row(name, rolls, criticals, fumbles, die.Name(), strconv.Itoa(die.Count),
 				p.Decimal(die.Mean(), 2), p.Decimal(die.Expected(), 2), verdict)
 			name, rolls, criticals, fumbles, verdict = "", "", "", "", ""
 		}
 	}
 	if len(r.Players) > 0 {
-		row()
+		table.Row()
 	}
-	row(r.Method(p))
+	table.Row(r.Method(p))
 	return table.Flush()
 }

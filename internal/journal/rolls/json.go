@@ -4,13 +4,12 @@ import (
 	"bufio"
 	"bytes"
 	"encoding/json"
-	"fmt"
 	"io"
 	"time"
 	"unicode"
-	"unicode/utf16"
 
 	"cronista/internal/event"
+	"cronista/internal/journal/terminal"
 )
 
 // jsonRow is the published form of a Row. A secret roll has no details.
@@ -64,27 +63,14 @@ func writeJSON(w *bufio.Writer, rows rowSeq) error {
 		if err := encoder.Encode(published(row)); err != nil {
 			return err
 		}
-		if _, err := w.WriteString(before); err != nil {
+		out := append(w.AvailableBuffer(), before...)
+		if _, err := w.Write(terminal.AppendJSON(out, bytes.TrimSpace(line.Bytes()), unicode.Cf)); err != nil {
 			return err
 		}
-		writeEscaped(w, bytes.TrimSpace(line.Bytes()))
 		before, end = ",\n", "\n]\n"
 	}
 	_, err := io.WriteString(w, end)
 	return err
-}
-
-// writeEscaped escapes the control and direction characters that JSON allows and a terminal obeys.
-func writeEscaped(w *bufio.Writer, line []byte) {
-	for _, r := range string(line) {
-		if r < unicode.MaxASCII || !unicode.In(r, unicode.Cc, unicode.Cf) {
-			_, _ = w.WriteRune(r) // a bufio.Writer keeps its first error
-			continue
-		}
-		for _, unit := range utf16.AppendRune(nil, r) {
-			fmt.Fprintf(w, `\u%04x`, unit)
-		}
-	}
 }
 
 func published(row Row) jsonRow {

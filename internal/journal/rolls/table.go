@@ -1,22 +1,19 @@
 package rolls
 
 import (
-	"fmt"
 	"io"
 	"strconv"
-	"strings"
-	"text/tabwriter"
 
 	"cronista/internal/event"
+	"cronista/internal/journal/terminal"
 	"cronista/internal/locale"
-	"cronista/internal/names"
 )
 
 // alignedRows is how many rows share their column widths, and so are held in memory.
 const alignedRows = 2000
 
 func writeTable(w io.Writer, p locale.Printer, rows rowSeq) error {
-	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
+	table := terminal.NewTable(w)
 	count := 0
 	for row, err := range rows {
 		if err != nil {
@@ -26,25 +23,17 @@ func writeTable(w io.Writer, p locale.Printer, rows rowSeq) error {
 			if err := table.Flush(); err != nil {
 				return err
 			}
-			writeCells(table, p.Text("rolls.column.number"), p.Text("rolls.column.session"),
+			table.Row(p.Text("rolls.column.number"), p.Text("rolls.column.session"),
 				p.Text("rolls.column.time"), p.Text("rolls.column.who"), p.Text("rolls.column.what"),
 				p.Text("rolls.column.score"), p.Text("rolls.column.result"), p.Text("rolls.column.dice"))
 		}
-		writeCells(table, tableCells(p, row)...)
+		table.Row(tableCells(p, row)...)
 		count++
 	}
 	if count == 0 {
-		writeCells(table, p.Text("rolls.none"))
+		table.Row(p.Text("rolls.none"))
 	}
 	return table.Flush()
-}
-
-// writeCells writes a line, without the control characters that could drive a terminal.
-func writeCells(table *tabwriter.Writer, cells ...string) {
-	for i, cell := range cells {
-		cells[i] = names.Tidy(cell)
-	}
-	fmt.Fprintln(table, strings.Join(cells, "\t")) // a failure surfaces when the output is flushed
 }
 
 func tableCells(p locale.Printer, row Row) []string {

@@ -1,10 +1,8 @@
 package rolls
 
 import (
-	"slices"
-	"strings"
-
 	"cronista/internal/event"
+	"cronista/internal/journal/markdown"
 	"cronista/internal/locale"
 )
 
@@ -45,13 +43,13 @@ func Full(p locale.Printer, row Row) event.Text {
 	if roll.Name != "" && row.By.Name != "" {
 		by = p.Text("rolls.by", "Name", row.By.Name)
 	}
-	body := joined("\n", against, p.Sum(roll), remarks(p, row), motive(roll), dotted(by, when))
+	body := markdown.Join("\n", against, p.Sum(roll), remarks(p, row), motive(roll), dotted(by, when))
 	return event.Text{}.Add("🎲 "+dotted(p.RollNumber(row.N), headline(p, row)), bold).Add("\n"+body, event.Style{})
 }
 
 func headline(p locale.Printer, row Row) string {
 	roll := row.Roll
-	return dotted(locale.Roller(roll, row.By), p.What(roll)) + ": " + joined(" ", locale.Icon(roll.Result), p.Outcome(roll))
+	return dotted(locale.Roller(roll, row.By), p.What(roll)) + ": " + markdown.Join(" ", locale.Icon(roll.Result), p.Outcome(roll))
 }
 
 // who names the character and, in brackets, the person who acted.
@@ -95,9 +93,4 @@ func motive(roll *event.Roll) string {
 	return "# " + roll.Motive
 }
 
-func dotted(parts ...string) string { return joined(" · ", parts...) }
-
-// joined joins the parts that are not empty.
-func joined(separator string, parts ...string) string {
-	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), separator)
-}
+func dotted(parts ...string) string { return markdown.Join(" · ", parts...) }

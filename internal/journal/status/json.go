@@ -4,14 +4,13 @@ package status
 
 import (
 	"encoding/json"
-	"fmt"
 	"io"
 	"maps"
-	"strings"
 	"unicode"
 
 	"cronista/internal/campaign"
 	"cronista/internal/event"
+	"cronista/internal/journal/terminal"
 	"cronista/internal/rules"
 )
 
@@ -90,21 +89,8 @@ func WriteJSON(w io.Writer, s *campaign.State) error {
 	if err != nil {
 		return err
 	}
-	_, err = fmt.Fprintln(w, escapeControls(string(text)))
+	_, err = w.Write(append(terminal.AppendJSON(nil, text, unicode.Bidi_Control), '\n'))
 	return err
-}
-
-// escapeControls escapes the characters that JSON allows in a string but a terminal would obey.
-func escapeControls(text string) string {
-	var out strings.Builder
-	for _, r := range text {
-		if r > '~' && unicode.In(r, unicode.Cc, unicode.Bidi_Control) {
-			fmt.Fprintf(&out, `\u%04x`, r)
-		} else {
-			out.WriteRune(r)
-		}
-	}
-	return out.String()
 }
 
 // figure returns a character with any secret marks counted among the rest.

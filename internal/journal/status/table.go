@@ -1,17 +1,15 @@
 package status
 
 import (
-	"fmt"
 	"io"
 	"strconv"
 	"strings"
-	"text/tabwriter"
 	"unicode/utf8"
 
 	"cronista/internal/campaign"
 	"cronista/internal/card"
+	"cronista/internal/journal/terminal"
 	"cronista/internal/locale"
-	"cronista/internal/names"
 )
 
 // valueWidth keeps a sheet's lines, with their labels, within 80 columns.
@@ -20,34 +18,26 @@ const valueWidth = 60
 // WriteTable writes the state for a terminal, in the table's language.
 func WriteTable(w io.Writer, s *campaign.State) error {
 	p := locale.For(s.Settings.Language).With(s.Rules)
-	t := table{tabwriter.NewWriter(w, 0, 0, 2, ' ', 0), p}
-	t.line(s.Title + " · " + s.Rules.In(p.Language()))
+	t := table{terminal.NewTable(w), p}
+	t.Row(s.Title + " · " + s.Rules.In(p.Language()))
 	if len(s.Characters) == 0 {
-		t.line()
-		t.line(p.Text("standing.no_characters"))
+		t.Row()
+		t.Row(p.Text("standing.no_characters"))
 	}
 	for _, c := range s.Characters {
-		t.line()
+		t.Row()
 		t.character(s, c)
 	}
 	if s.Fight.Running() {
-		t.line()
+		t.Row()
 		t.fight(s)
 	}
 	return t.Flush()
 }
 
 type table struct {
-	*tabwriter.Writer
+	terminal.Table
 	p locale.Printer
-}
-
-// line writes cells without the characters that could drive a terminal.
-func (t table) line(cells ...string) {
-	for i, cell := range cells {
-		cells[i] = names.Tidy(cell)
-	}
-	fmt.Fprintln(t, strings.Join(cells, "\t")) // Flush reports a failure
 }
 
 func (t table) character(s *campaign.State, c *campaign.Character) {
@@ -66,10 +56,10 @@ func (t table) character(s *campaign.State, c *campaign.Character) {
 		if horde := c.Condition.Horde; horde != nil {
 			heading = append(heading, t.p.Text("standing.horde", "Count", *horde))
 		}
-		t.line(strings.Join(heading, " · "))
+		t.Row(strings.Join(heading, " · "))
 		return
 	}
-	t.line(strings.Join(heading, " · "))
+	t.Row(strings.Join(heading, " · "))
 	for _, section := range card.Sections(t.p, s.Rules, figure(c), c.NPC) {
 		if section.Kind != card.Story {
 			t.section(section)
@@ -85,23 +75,23 @@ func (t table) section(section card.Section) {
 		case line == "":
 			line = item
 		case utf8.RuneCountInString(line+" · "+item) > valueWidth:
-			t.line("", title, line)
+			t.Row("", title, line)
 			title, line = "", item
 		default:
 			line += " · " + item
 		}
 	}
-	t.line("", title, line)
+	t.Row("", title, line)
 }
 
 func (t table) fight(s *campaign.State) {
-	t.line(t.p.Text("standing.fight", "Round", s.Fight.Round))
-	t.line("", t.p.Text("standing.column.who"), t.p.Text("standing.column.initiative"), t.p.Text("standing.column.actions"))
+	t.Row(t.p.Text("standing.fight", "Round", s.Fight.Round))
+	t.Row("", t.p.Text("standing.column.who"), t.p.Text("standing.column.initiative"), t.p.Text("standing.column.actions"))
 	for i, place := range fightOf(s).Order {
 		pointer := ""
 		if i == s.Fight.Turn {
 			pointer = ">"
 		}
-		t.line(pointer, place.Name, locale.Number(place.Initiative), strconv.Itoa(place.Actions))
+		t.Row(pointer, place.Name, locale.Number(place.Initiative), strconv.Itoa(place.Actions))
 	}
 }

@@ -1,0 +1,59 @@
+package recap
+
+import (
+	"strings"
+
+	"github.com/rivo/uniseg"
+
+	"cronista/internal/event"
+	"cronista/internal/journal/markdown"
+	"cronista/internal/locale"
+)
+
+// Media names what a message carried, or returns "" for nothing.
+func Media(p locale.Printer, kind event.MediaKind) string {
+	switch kind {
+	case "":
+		return ""
+	case event.MediaPhoto:
+		return p.Text("recap.media.photo")
+	case event.MediaVoice:
+		return p.Text("recap.media.voice")
+	case event.MediaVideo:
+		return p.Text("recap.media.video")
+	case event.MediaAudio:
+		return p.Text("recap.media.audio")
+	default:
+		return p.Text("recap.media.file")
+	}
+}
+
+// Excerpt returns the start of a text on one line, in about length characters, with its spoilers
+// masked and a die for each roll inside it.
+func Excerpt(text event.Text, length int) string {
+	var out strings.Builder
+	for i, span := range text {
+		switch {
+		case span.Spoiler && i > 0 && text[i-1].Spoiler:
+		case span.Spoiler:
+			out.WriteString(markdown.Mask)
+		case span.Roll != 0:
+			out.WriteString("🎲")
+		default:
+			out.WriteString(span.Text)
+		}
+	}
+	whole := strings.Join(strings.Fields(out.String()), " ")
+	rest := whole
+	for range length {
+		_, rest, _, _ = uniseg.FirstGraphemeClusterInString(rest, -1)
+	}
+	if rest == "" {
+		return whole
+	}
+	start := whole[:len(whole)-len(rest)]
+	if space := strings.LastIndexByte(start, ' '); space > len(start)/2 {
+		start = start[:space]
+	}
+	return strings.TrimRight(start, ",;:. ") + "…"
+}
