@@ -29,6 +29,7 @@ func assemble(x lexicon, o outline) (*draft, error) {
 	d := &draft{lexicon: x, amounts: map[term]int{}, feats: map[term]bool{}, sheet: event.Sheet{
 		Attributes: map[string]int{}, Skills: map[string]int{}, Custom: map[string]string{}, Marks: map[string]int{},
 	}}
+	d.skipped = o.greetings
 	entries := d.takeLanguages(x.entries(o.stats), o.languages)
 	entries = d.takeAttributes(entries)
 	entries = d.takeSkills(entries)
@@ -119,6 +120,8 @@ func (d *draft) takeOther(e entry, story []string) []string {
 		return append(story, e.text())
 	default:
 		switch tokens := d.tokenize(e.text()); {
+		case e.isSupply() && d.within(e, e.figure.numbers[0], 1, MaxAmount):
+			d.addItem(e.label, e.figure.numbers[0])
 		case d.knownGear(tokens) || e.label != "" && count(tokens, diceRoll) > 0:
 			d.takeGear(tokens)
 		case e.label == "" && e.figure.odd && count(tokens, diceRoll) == 0:

@@ -10,6 +10,13 @@ import (
 
 // takeAttributes files the attributes. It leaves them among the entries, where they may be headings.
 func (d *draft) takeAttributes(entries []entry) []entry {
+	// Beside Físico, "Física" is a skill and no typo.
+	for i, e := range entries {
+		spelt := func(other entry) bool { return other.trait == e.trait && !other.guessed && other.figure.written() }
+		if e.isAttribute() && e.guessed && e.choices == nil && slices.ContainsFunc(entries, spelt) {
+			entries[i].meaning = meaning{}
+		}
+	}
 	// Those written in full go first, so that "Per" can be whichever attribute is left.
 	for _, ambiguous := range []bool{false, true} {
 		for i, e := range entries {

@@ -1,6 +1,10 @@
 package paste
 
-import "strings"
+import (
+	"strings"
+
+	"cronista/internal/names"
+)
 
 // entry is one name on a sheet with all that is written for it. A number with no name is one too.
 type entry struct {
@@ -31,4 +35,9 @@ func (e entry) text() string { return strings.TrimSpace(e.label + " " + e.figure
 // states reports a known name with a number.
 func (e entry) states() bool {
 	return len(e.figure.numbers) > 0 && (e.known() && !e.term.isField() || e.attribute != "")
+}
+
+// isSupply tells "2 granadas", which is gear, from "Granadas 2", which may be a skill.
+func (e entry) isSupply() bool {
+	return e.numberFirst && len(e.figure.numbers) == 1 && supplyWords[names.Key(e.label)]
 }

@@ -1,5 +1,7 @@
 package paste
 
+import "strings"
+
 // figure is the numbers written for one name, such as "4", "4 (12)", "8+4=12" or "20/28".
 type figure struct {
 	text    string
@@ -68,7 +70,10 @@ func (x lexicon) figureAt(tokens []token) (figure, int) {
 // "Físico x3", gives no number unless its result is written too.
 func (x lexicon) formulaAt(tokens []token) (figure, int) {
 	var f figure
-	total, named, n := 0, false, 0
+	total, named, n := 0, false, x.workedTerms(tokens)
+	if n > 0 {
+		return x.resultAt(tokens, n)
+	}
 	for op := plus; ; n++ {
 		length := operandAt(tokens, n)
 		if length == 0 {
@@ -95,19 +100,51 @@ func (x lexicon) formulaAt(tokens []token) (figure, int) {
 			break
 		}
 	}
-	if named {
-		f.numbers = nil
+	if named || n > 0 && opensResult(tokens, n) {
+		return x.resultAt(tokens, n)
 	}
-	if k := kindAt(tokens, n); n > 0 && (k == colon || k == cell) && kindAt(tokens, n+1) == number {
+	f.text = source(tokens[:n])
+	return f, n
+}
+
+// workedTerms returns the length of a sum whose names carry their values, as in
+// "Destreza 9 + Pelea 4 + 1o3d10", or 0.
+func (x lexicon) workedTerms(tokens []token) int {
+	first := len(wordsAt(tokens, 0, longestName))
+	if x.attribute(source(tokens[:first])) == "" || kindAt(tokens, first) != number || !isOperator(kindAt(tokens, first+1)) {
+		return 0
+	}
+	n := first + 1
+	for {
+		switch {
+		case isOperator(kindAt(tokens, n)):
+			n++
+		case kindAt(tokens, n) != word || !strings.Contains(tokens[n].gap, "/"):
+			return n
+		}
+		n += len(wordsAt(tokens, n, longestName))
+		if k := kindAt(tokens, n); k == number || k == diceRoll {
+			n++
+		}
+	}
+}
+
+// resultAt reads a formula of n tokens by its result, if that is written after it.
+func (x lexicon) resultAt(tokens []token, n int) (figure, int) {
+	var f figure
+	if opensResult(tokens, n) {
 		n++
-		named = true
 	}
-	if named && (kindAt(tokens, n) == number || n < len(tokens) && x.isAside(tokens[n])) {
+	if kindAt(tokens, n) == number || n < len(tokens) && x.isAside(tokens[n]) {
 		result, length := x.figureAt(tokens[n:])
 		f, n = result, n+length
 	}
 	f.text = source(tokens[:n])
 	return f, n
+}
+
+func opensResult(tokens []token, i int) bool {
+	return (kindAt(tokens, i) == colon || kindAt(tokens, i) == cell) && kindAt(tokens, i+1) == number
 }
 
 // operandAt returns the length of the operand at i. Words are one only beside an operator.

@@ -35,7 +35,9 @@ func (d *draft) takeGear(tokens []token) {
 			parts = [][]token{piece}
 		}
 		for _, part := range parts {
-			d.takeItem(part)
+			for _, item := range d.withSupplies(part) {
+				d.takeItem(item)
+			}
 		}
 	}
 }
@@ -108,6 +110,32 @@ func (x lexicon) knownGear(tokens []token) bool {
 	return ok
 }
 
+// opensWithWeapon reports a list that begins with a short unknown name and its damage, as in
+// "Luger P08 (2d6), 8 balas".
+func (x lexicon) opensWithWeapon(tokens []token) bool {
+	name := itemName(tokens)
+	if len(name) == 0 || len(name) == len(tokens) || name[0].kind != word || count(name, word) > longestCustomName {
+		return false
+	}
+	spaced := slices.ContainsFunc(name, func(t token) bool { return t.kind == number && t.gap != "" })
+	after := tokens[len(name)]
+	if spaced || after.kind != diceRoll && kindAt(after.inner, 0) != diceRoll {
+		return false
+	}
+	m, _ := x.opening(wordsAt(tokens, 0, longestName))
+	return !m.known() && x.statsStart(tokens) < 0 && x.tally(tokens).skills == 0
+}
+
+// withSupplies parts "Sten con 3 cargadores" in two, so that the weapon can be used.
+func (x lexicon) withSupplies(item []token) [][]token {
+	for i, t := range item {
+		if i > 0 && (t.key == "con" || t.key == "with") && kindAt(item, i+1) == number && x.knownGear(item[:i]) {
+			return [][]token{item[:i], item[i+1:]}
+		}
+	}
+	return [][]token{item}
+}
+
 // gearName returns the ruleset's name for an item, or else the item as it was written.
 func (d *draft) gearName(tokens []token) string {
 	text := strings.ReplaceAll(source(tokens), "\t", " ")
@@ -155,6 +183,12 @@ func (x lexicon) findGear(head []token) (name string, exact bool) {
 		return name, match.Quality == names.Exact
 	case ok && x.r.Weapon(name) != nil && strings.Contains(" "+names.Key(name)+" ", " "+names.Key(text)+" "):
 		return name, false
+	}
+	// "Pistola 9mm"
+	if at := slices.IndexFunc(head, func(t token) bool { return t.kind == number }); at > 0 && head[len(head)-1].key == "mm" {
+		if weapon, ok := x.r.WeaponIndex().Exact(source(head[:at])); ok {
+			return weapon.Name, false
+		}
 	}
 	// "fusil Lee Enfield", "una katana"
 	if len(head) > 1 && head[0].kind == word {

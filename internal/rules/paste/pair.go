@@ -45,7 +45,7 @@ func (x lexicon) entries(tokens []token) []entry {
 func (x lexicon) unbracket(tokens []token) []token {
 	var out []token
 	for _, t := range tokens {
-		if t.kind != brackets || count(t.inner, number) == 0 || x.isAside(t) ||
+		if t.kind != brackets || count(t.inner, number) == 0 || x.isAside(t) || isFormula(t.inner) ||
 			!slices.ContainsFunc(x.entries(t.inner), func(e entry) bool { return e.isSkill() && e.states() }) {
 			out = append(out, t)
 			continue
@@ -55,9 +55,23 @@ func (x lexicon) unbracket(tokens []token) []token {
 	return out
 }
 
+// isFormula reports a sum with a name in it, as in "Destreza + Esquivar + 5".
+func isFormula(tokens []token) bool {
+	for i, t := range tokens {
+		if t.kind == plus && kindAt(tokens, i+1) == word {
+			return true
+		}
+	}
+	return false
+}
+
 func (p *pairer) clause(tokens []token) {
 	if len(tokens) == 0 {
 		return
+	}
+	if at := p.trailingAmount(tokens); at > 0 {
+		p.clause(tokens[:at])
+		tokens = tokens[at:]
 	}
 	p.open(tokens)
 	for len(tokens) > 0 {
@@ -67,6 +81,18 @@ func (p *pairer) clause(tokens []token) {
 		p.entries = append(p.entries, entry{figure: p.next.figure})
 	}
 	p.next = entry{}
+}
+
+// trailingAmount returns where a clause turns round to end in an amount, as in "Pelea 3. 24 PV", or 0.
+func (p *pairer) trailingAmount(tokens []token) int {
+	at := len(tokens) - 2
+	if before := kindAt(tokens, at-1); before != number && before != brackets || tokens[at].kind != number {
+		return 0
+	}
+	if t := p.exact(tokens[at+1].text).term; t != hpTerm && t != xpTerm {
+		return 0
+	}
+	return at
 }
 
 // open settles how a clause is laid out, from how it begins and ends.
@@ -140,6 +166,9 @@ func (p *pairer) step(tokens []token) int {
 		}
 		p.current().ticked = true
 	default:
+		if n := p.addedAttribute(tokens); n > 0 {
+			return n
+		}
 		if f, n := p.figureAt(tokens); n > 0 {
 			p.number(f, tokens[n:])
 			return n
@@ -193,6 +222,19 @@ func (p *pairer) name(tokens []token) int {
 func (p *pairer) isBaseOfLast(attribute entry) bool {
 	last := p.last()
 	return last != nil && !last.figure.written() && last.isSkill() && p.r.Skill(last.trait.Name).Attribute == attribute.trait.Name
+}
+
+// addedAttribute returns the length of a skill's attribute added to its level, "+ Destreza" in
+// "Sigilo 4 + Destreza = 13", or 0.
+func (p *pairer) addedAttribute(tokens []token) int {
+	last := p.last()
+	if last == nil || last.isAttribute() || !last.figure.written() || tokens[0].kind != plus || kindAt(tokens, 1) != word {
+		return 0
+	}
+	if p.attribute(tokens[1].text) == "" {
+		return 0
+	}
+	return 2
 }
 
 // share gives one number to a list of skills: "Sigilo, Nadar y Buscar 3" or "3: Sigilo, Nadar".

@@ -8,7 +8,7 @@
 //	token     words, numbers and marks
 //	section   the name, the story, the gear and the lines of numbers, set apart (with field, title and tally)
 //	pair      each name with its number (with figure and mark) and its meaning (match, vocabulary)
-//	assemble  the sheet and its warnings (with attributes, skills, gear, languages and derived)
+//	assemble  the sheet and its warnings (with attributes, skills, settle, level, gear, languages and derived)
 //
 // Whatever is dropped or guessed on the way is named in a warning.
 package paste

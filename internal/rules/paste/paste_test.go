@@ -200,10 +200,21 @@ func TestContinues(t *testing.T) {
 		"": false, "listo!": false, "dame 5": false, "// Sigilo 4": false, "¿Sigilo 4 está bien?": false,
 		"Ada entra con sigilo y cuenta 3 guardias.": false, "al final me he puesto Sigilo 4": false,
 		"Nombre: Otra\nF8 D8 I8 P8": false, "Llego a las 9": false,
+
+		"Especialidad: Sigilo": true, "Inglés (gratuito)\nAlemán\n(D) Pilotar:": true, "moto 2\ntanque 1": true,
+		"Equipo\nSten\ncuerda": true, "Edad: 34\nRango: cabo": true, "(D) Nadar: 3/11": true, "Ini 16 Def 12": true,
+		"Llevo prisa": false, "Lleva un rato mirando por la ventana.": false, "Trabajo hasta las 8": false,
+		"Nota: mañana no puedo": false, "Fecha: el sábado": false, "Armas. Necesitamos armas.": false, "Equipo": false,
+		"Habla: «No pienso rendirme».": false, "Descripción: la sala huele a moho.": false, "Unidad 7, responda.": false,
+		"¡Tanque a las 3!": false, "3 camiones y 2 motos": false, "Ataque a las 5": false, "Distancia: 300 metros": false,
+		"tengo sigilo 4": false, "Sigilo 15": false, "d20": false, "Son 5 libras.": false, "El viaje": false,
 	} {
 		if got := paste.Continues(r, sofar, next); got != want {
 			t.Errorf("%q: got %v", next, got)
 		}
+	}
+	if !paste.Continues(r, sofar+" 2 Armas a", "distancia 5") {
+		t.Error("the rest of a name that was cut in two is not taken")
 	}
 	long := sofar + " 2\nHistoria: " + strings.Repeat("bla ", 1000)
 	if !paste.Continues(r, long, "y así llegó al desierto.") {

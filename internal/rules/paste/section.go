@@ -16,7 +16,16 @@ type outline struct {
 	// guessedStory and guessedOccupation are what was taken for either without a label.
 	guessedStory      []string
 	guessedOccupation string
-	fields            int
+	// greetings are the lines said to the table above the sheet, but for those that only present it.
+	greetings []string
+	opened    []label
+}
+
+// label is how a field was opened: by its first word, key, with a colon or alone on its line.
+type label struct {
+	field         term
+	key           string
+	marked, alone bool
 }
 
 // sorter walks a sheet's lines and knows which section it is in.
@@ -58,6 +67,12 @@ func (x lexicon) sort(text string, headed bool) outline {
 }
 
 func (s *sorter) line(l line, tokens []token) {
+	if s.isGreeting(tokens) {
+		if !slices.ContainsFunc(tokens, s.namesTheSheet) {
+			s.greetings = append(s.greetings, l.text)
+		}
+		return
+	}
 	if rest, ok := s.titleLine(tokens); ok {
 		tokens = rest
 	} else if field, _ := s.fieldAt(tokens, 0); field == unknownTerm && s.section == storyField && !s.endsStory(tokens) {
@@ -68,7 +83,8 @@ func (s *sorter) line(l line, tokens []token) {
 		field, n := s.fieldAt(tokens, 0)
 		if field != unknownTerm {
 			s.section, s.filled, s.labelled = field, false, true
-			s.fields++
+			marked := kindAt(tokens, n-1) == colon || kindAt(tokens, n-1) == cell
+			s.opened = append(s.opened, label{field, tokens[0].key, marked, kindAt(tokens, n) == lineEnd})
 		}
 		end := s.nextField(tokens, max(n, 1))
 		if field == detailField {
@@ -180,7 +196,7 @@ func (s *sorter) unlabelled(tokens []token) {
 	if !s.begun || len(s.stats) == 0 {
 		tokens = s.opener(tokens)
 	}
-	if s.knownGear(tokens) && s.tally(tokens).stated == 0 {
+	if s.knownGear(tokens) && s.tally(tokens).stated == 0 || s.opensWithWeapon(tokens) {
 		s.gear = append(s.gear, tokens)
 		return
 	}

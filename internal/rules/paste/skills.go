@@ -30,6 +30,7 @@ func (d *draft) takeSkills(entries []entry) []entry {
 	var group string
 	var family []rules.Trait
 	grouped := isGrouped(entries)
+	d.zeroBareSubtotals(entries)
 	for i := range entries {
 		e := d.settle(entries, i)
 		switch {
@@ -69,48 +70,6 @@ func isGrouped(entries []entry) bool {
 	return groups > 1
 }
 
-// settle returns entry i with the meaning that its brackets and its neighbours give it.
-func (d *draft) settle(entries []entry, i int) entry {
-	e := entries[i]
-	if e.isSkill() && len(e.notes) > 0 {
-		if m := d.find(e.label + " " + source(e.notes[0].inner)); m.isSkill() && m.choices == nil {
-			e.meaning, e.notes = m, e.notes[1:]
-		}
-	}
-	switch {
-	case e.isSkill() && e.choices != nil && e.figure.written():
-		if chosen := chosenAfter(entries[i+1:], e.choices); chosen != nil {
-			chosen.figure, e.figure = e.figure, figure{}
-			e.slot = true
-		}
-	case e.isSkill() && e.guessed && e.attribute != "" && e.choices == nil && d.r.Skill(e.trait.Name).Attribute != e.attribute,
-		e.term == foreignTerm && e.attribute != "":
-		e.meaning = meaning{}
-	case e.term == rangedTerm && len(e.figure.numbers) == 1 && e.figure.numbers[0] <= d.r.Options.SkillMax &&
-		i > 0 && !entries[i-1].term.isDerived() && !has(d.sheet.Skills, d.r.Formulas.Ranged):
-		// Among the skills, "Distancia 6" is one of them.
-		if trait, ok := d.r.Traits().Exact(d.r.Formulas.Ranged); ok && e.words == 1 {
-			e.meaning = meaning{term: traitTerm, trait: trait, guessed: true}
-		}
-	}
-	return e
-}
-
-// chosenAfter returns the one choice that is written, or ticked, with no number after a doubtful
-// name, as in "Pilotar 4: moto".
-func chosenAfter(entries []entry, choices []rules.Trait) *entry {
-	n := 0
-	for ; n < len(entries) && entries[n].choices == nil && slices.Contains(choices, entries[n].trait) && !entries[n].figure.written(); n++ {
-		if entries[n].ticked {
-			return &entries[n]
-		}
-	}
-	if n != 1 {
-		return nil
-	}
-	return &entries[0]
-}
-
 func (d *draft) doubt(e entry) {
 	if len(e.figure.numbers) == 0 || e.figure.numbers[0] == 0 {
 		return
@@ -133,7 +92,8 @@ func (d *draft) isCustom(e entry) bool {
 		return false
 	}
 	return e.attribute != "" || e.words <= longestCustomName && e.figure.numbers[0] > 0 &&
-		e.figure.numbers[0] <= d.r.Options.SkillMax && !d.knownGear(d.tokenize(e.label))
+		e.figure.numbers[0] <= d.r.Options.SkillMax && !d.knownGear(d.tokenize(e.label)) &&
+		!statWords[names.Key(e.label)] && !e.isSupply()
 }
 
 // customName returns a custom skill's name as it was first written, with a capital.
@@ -223,28 +183,6 @@ func (d *draft) takeSkill(e entry, name string) {
 	if e.marks > 0 {
 		d.sheet.Marks[name] = e.marks
 	}
-}
-
-// level picks the skill out of a figure that may also hold its attribute and their subtotal.
-func (d *draft) level(e entry, attribute int) int {
-	numbers := e.figure.numbers
-	if len(numbers) == 1 || e.figure.outOf && numbers[1] == d.r.Options.SkillMax && numbers[0]+attribute != numbers[1] {
-		return numbers[0]
-	}
-	for i, n := range numbers {
-		others := slices.Delete(slices.Clone(numbers), i, i+1)
-		fits := !slices.ContainsFunc(others, func(other int) bool { return other != attribute && other != attribute+n })
-		// "8 (12)" with an attribute of 8 is a skill of 8 badly added, not one of 12.
-		if fits && (n <= d.r.Options.SkillMax || i == 0) {
-			return n
-		}
-	}
-	value := numbers[0]
-	if e.figure.sum || len(numbers) == 3 && numbers[0]+numbers[1] == numbers[2] || value > d.r.Options.SkillMax {
-		value = numbers[1]
-	}
-	d.warn("paste.warning.several_numbers", "Text", excerpt(e.text()), "Value", value)
-	return value
 }
 
 func (d *draft) takeSpeciality(name string) {

@@ -148,7 +148,7 @@ func (x lexicon) qualifies(cells []string, i int) bool {
 // transposeRows pairs a row of names with every row of values under it, or with the values after
 // its colon, as in "F/D/I/P: 7/9/8/8". It also returns how many lines of below it took.
 func (x lexicon) transposeRows(text string, below []line) ([]line, int) {
-	if labels, values, ok := strings.Cut(text, ":"); ok && strings.Contains(values, "/") {
+	if labels, values, ok := strings.Cut(text, ":"); ok && strings.Contains(values, "/") && !x.isOneName(labels) {
 		return x.transpose(labels, values), 0
 	}
 	var all []line
@@ -161,6 +161,9 @@ func (x lexicon) transposeRows(text string, below []line) ([]line, int) {
 	}
 	return all, len(below)
 }
+
+// isOneName tells "(D) Sigilo" and "Advertir/Notar" from a row of names.
+func (x lexicon) isOneName(text string) bool { return len(x.entries(x.tokenize(text))) == 1 }
 
 // transpose pairs a row of names with the row of values under it, or returns nil.
 func (x lexicon) transpose(above, below string) []line {

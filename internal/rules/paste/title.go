@@ -27,7 +27,9 @@ type title struct {
 
 var (
 	// nameEnd is a comma, or what people put in its place.
-	nameEnd = regexp.MustCompile(`[,;\t]| [\p{Pd}·|] |: `)
+	nameEnd = regexp.MustCompile(`[,;\t]| [\p{Pd}·|] |: | (?:y soy|y es|and I am|and is|(?i:profesi[oó]n|ocupaci[oó]n)):? `)
+	// trade is an occupation in brackets after the name.
+	trade   = regexp.MustCompile(`^([^,]+) \((\p{Ll}[\pL ]+)\)$`)
 	roleTag = regexp.MustCompile(`[(\[](\pL+)[)\]]`)
 	version = regexp.MustCompile(`^(?:\d+\.\d+|\d{4}|3)$`)
 )
@@ -46,7 +48,7 @@ func (s *sorter) addTitle(text string, r rank) {
 		}
 		return tag
 	})
-	parts := append(nameEnd.Split(trimEdges(text), 2), "")
+	parts := append(nameEnd.Split(trade.ReplaceAllString(trimEdges(text), "$1, $2"), 2), "")
 	if name := trimEdges(parts[0]); name != "" {
 		s.titles = append(s.titles, title{name, occupationOf(parts[1]), r})
 		s.begun = true
@@ -126,11 +128,37 @@ func beforeStats(tokens []token, end int) []token {
 	if end == len(tokens) {
 		return tokens
 	}
-	for end > 1 && (tokens[end-1].kind == separator || fillers[tokens[end-1].key] && !isCapital(tokens[end-1].text)) {
+	for end > 1 && (tokens[end-1].kind == separator || isLeadIn(tokens, end-1)) {
 		end--
 	}
 	return tokens[:end]
 }
+
+// isLeadIn reports a filler that is no part of a name, as the last word of "Sr. Al" is.
+func isLeadIn(tokens []token, i int) bool {
+	return fillers[tokens[i].key] && (!isCapital(tokens[i].text) || startsSentence(tokens, i) && !links[tokens[i].key])
+}
+
+// isGreeting reports a line above the sheet that greets the table and names nobody.
+func (s *sorter) isGreeting(tokens []token) bool {
+	mine := count(tokens, word) == 2 && fillers[tokens[0].key] && s.namesTheSheet(tokens[1]) // "Mi personaje"
+	if s.begun || !mine && !greetingWords[tokens[0].key] || s.statsStart(tokens) >= 0 {
+		return false
+	}
+	// "Hola, aquí va mi ficha: Ada", "Hola, esta es la ficha de Ada"
+	for i, t := range tokens[:len(tokens)-1] {
+		if tokens[i+1].kind == word && (t.kind == colon || sheetWords[t.key] && slices.ContainsFunc(tokens[i+1:], isCapitalWord)) {
+			return false
+		}
+	}
+	return true
+}
+
+func (x lexicon) namesTheSheet(t token) bool {
+	return sheetWords[t.key] || t.kind == word && x.exact(t.text).term == nameField
+}
+
+func isCapitalWord(t token) bool { return isCapital(t.text) }
 
 func occupationOf(text string) string {
 	text = trimEdges(text)

@@ -162,7 +162,7 @@ func (x lexicon) push(tokens []token, t token) []token {
 	switch worth := x.worth(t.key); {
 	case worth > 0 && last.kind == number:
 		last.kind, last.value = money, min(last.value, hugeNumber/worth)*worth
-	case units[t.key] && x.attribute(t.key) == "":
+	case units[t.key] && x.attribute(t.key) == "", t.text == "º", t.text == "ª":
 		last.kind = oddNumber
 	default:
 		return append(tokens, t)

@@ -63,7 +63,7 @@ func (x lexicon) join(above, below string) (string, bool) {
 	}
 	// A name that the ruleset lacks, as in "Sigilo 4 Juegos de" and "azar 3".
 	tail := strings.Fields(lastWords.FindString(ending(above)))
-	return above + " " + below, len(tail) > 1 && links[tail[len(tail)-1]] && strings.ContainsAny(above, "0123456789,")
+	return above + " " + below, len(tail) > 1 && links[tail[len(tail)-1]] && strings.ContainsAny(above, "0123456789,:")
 }
 
 // ending is as much of a line as could belong to a name that the next line completes.

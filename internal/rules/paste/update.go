@@ -85,14 +85,7 @@ func (d *draft) laySkills(s *event.Sheet, old event.Sheet, n *notes) {
 	}
 	s.Skills, s.Custom, s.Marks = merged(s.Skills, d.sheet.Skills), merged(s.Custom, d.sheet.Custom), merged(s.Marks, d.sheet.Marks)
 	s.Speciality = cmp.Or(d.sheet.Speciality, old.Speciality)
-	for _, name := range d.unplaced {
-		if attribute, known := old.Custom[name]; known {
-			s.Custom[name] = attribute
-		} else {
-			n.warn("paste.warning.custom", "Name", name, "Attribute", msg.Name(s.Custom[name]),
-				"Letter", d.r.Attribute(s.Custom[name]).Letter, "Value", s.Skills[name])
-		}
-	}
+	d.layCustom(s, old, n)
 	for _, name := range slices.Sorted(maps.Keys(d.sheet.Skills)) {
 		if value, most := s.Skills[name], d.r.Options.SkillMax; value > most && value != old.Skills[name] {
 			attribute := d.r.AttributeOf(*s, name)
@@ -101,6 +94,29 @@ func (d *draft) laySkills(s *event.Sheet, old event.Sheet, n *notes) {
 		}
 	}
 	maps.DeleteFunc(s.Custom, func(name, _ string) bool { return s.Skills[name]+s.Marks[name] == 0 && name != s.Speciality })
+}
+
+// layCustom tells of the custom skills whose attribute is a guess, in one warning an attribute.
+func (d *draft) layCustom(s *event.Sheet, old event.Sheet, n *notes) {
+	guessed := map[string][]string{}
+	for _, name := range d.unplaced {
+		if attribute, known := old.Custom[name]; known {
+			s.Custom[name] = attribute
+		} else {
+			guessed[s.Custom[name]] = append(guessed[s.Custom[name]], name)
+		}
+	}
+	for _, a := range d.r.Attributes {
+		skills := guessed[a.Name]
+		if len(skills) == 0 {
+			continue
+		}
+		id := "paste.warning.custom"
+		if len(skills) > 1 {
+			id = "paste.warning.customs"
+		}
+		n.warn(id, "Names", nameList(skills), "Name", skills[0], "Attribute", msg.Name(a.Name), "Letter", a.Letter, "Value", s.Skills[skills[0]])
+	}
 }
 
 // merged returns old with the values of stated laid over it, and without any that are zero.

@@ -95,7 +95,7 @@ var termWords = map[term]string{
 		otras habilidades, habilidades propias, combate, valores de combate, derivados, valores derivados,
 		atributos derivados, secundarios, estadísticas, datos, datos personales, dote, dotes, otros, especial,
 		attributes, attribute, stats, skills, skill, skill list, combat, derived, derived values, feat, feats, other`,
-	statusTerm: `estado, token, token de la muerte, disponible, gastado, devuelto, pnj, en pie, heridas graves, malherido,
+	statusTerm: `estado, token, tokens, token de la muerte, tokens de la muerte, disponible, gastado, devuelto, pnj, en pie, heridas graves, malherido,
 		malherida, inconsciente, sin vida, locura total, opc, opcional, fin, pv actuales, vida actual, current hp,
 		status, available, spent, returned, npc, wounded, unconscious, dead, mad, optional`,
 	foreignTerm: `fuerza, resistencia, físico, carisma, personalidad, constitución, sabiduría, fue, res, car,
@@ -121,6 +121,7 @@ var abbreviations = map[string]string{
 	"fza": "fuerza", "fz": "fuerza", "str": "fuerza", "dex": "destreza", "dst": "destreza", "dtz": "destreza",
 	"pcp": "percepcion", "prc": "percepcion", "psn": "personalidad", "prs": "personalidad",
 	"cc": "armas cuerpo a cuerpo", "c c": "armas cuerpo a cuerpo", "cac": "armas cuerpo a cuerpo",
+	"acc": "armas cuerpo a cuerpo", "aad": "armas a distancia",
 }
 
 var numberWords = map[string]int{
@@ -155,6 +156,12 @@ var (
 	currencies = setOf(`€ $ £ euro euros dólares libras pesetas francos marcos dollars pounds`)
 	beWords    = setOf(`soy es am is`)
 	carryWords = setOf(`lleva llevo carries`)
+	// greetingWords open a line that is said to the table, above the sheet.
+	greetingWords = setOf(`hola buenas buenos aquí ahí os hello here`)
+	// everydayLabels are the fields' labels that also open a line of talk or of story.
+	everydayLabels = setOf(`nota notas descripción habla lleva llevo trabajo clase rol notes description speaks carries`)
+	// supplyWords name what is counted among the gear, and so is no custom skill.
+	supplyWords = setOf(`balas cargadores cartuchos granadas flechas virotes bullets magazines grenades arrows`)
 	// glossWords open a remark that a rulebook prints beside a skill.
 	glossWords = setOf(`incluye includes`)
 	// freeWords mark a language that costs no points.
@@ -175,6 +182,6 @@ var (
 	levelColumns     = setOf(`valor nivel puntos pts ptos puntuación rango grado value level points score rank`)
 	spareColumns     = setOf(`total subtotal suma tirada n no num # sum roll`)
 	// statWords open a weapon's figures, as in "Pistola, daño 2d6".
-	statWords = setOf(`daño precisión alcance rangos rango cargador absorción absorbe estorbo
+	statWords = setOf(`daño precisión alcance rangos rango cargador absorción absorbe abs estorbo
 		damage precision range magazine absorbs`)
 )
