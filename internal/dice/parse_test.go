@@ -106,7 +106,7 @@ func checkNotation(t rapid.TB, text string) {
 		t.Fatalf("throwing %v: %v", e, err)
 	}
 	for _, pool := range thrown {
-		if value, err := pool.Pool.Value(pool.Faces); err != nil || value != pool.Value {
+		if value, err := replay(pool.Pool, pool.Faces); err != nil || value != pool.Value {
 			t.Fatalf("%v threw %v = %d, recomputed as %d, %v", pool.Pool, pool.Faces, pool.Value, value, err)
 		}
 	}

@@ -61,25 +61,6 @@ func (t *Thrown) draw(src Source, count int) error {
 	return nil
 }
 
-// Value recomputes what a pool adds to a total. It fails if the pool could not have thrown these
-// faces: an impossible face, a missing explosion or a die too many.
-func (p Pool) Value(faces []int) (int, error) {
-	if err := p.check(); err != nil {
-		return 0, err
-	}
-	for _, face := range faces {
-		if face < 1 || face > p.Sides {
-			return 0, fmt.Errorf("a d%d cannot show %d", p.Sides, face)
-		}
-	}
-	owed := p.owed(faces)
-	cutShort := len(faces)+p.batch() > MaxDrawn && len(faces)%p.batch() == 0
-	if len(faces) > owed || len(faces) < owed && !cutShort {
-		return 0, fmt.Errorf("%v has %d dice where it needs %d", p, len(faces), owed)
-	}
-	return p.add(faces), nil
-}
-
 var errBadPool = errors.New("impossible pool of dice")
 
 func (p Pool) check() error {

@@ -2,6 +2,7 @@ package dice_test
 
 import (
 	"bytes"
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -61,25 +62,49 @@ func TestExplosionsStop(t *testing.T) {
 		if err != nil || len(thrown[0].Faces) != want {
 			t.Fatalf("%s: %v, %v", text, thrown, err)
 		}
-		if value, err := thrown[0].Pool.Value(thrown[0].Faces); err != nil || value != thrown[0].Value {
+		if value, err := replay(thrown[0].Pool, thrown[0].Faces); err != nil || value != thrown[0].Value {
 			t.Errorf("%s is recomputed as %d, %v", text, value, err)
 		}
 	}
 }
 
-func TestValueRejectsForgeries(t *testing.T) {
+// dealt is a source of given faces. Unlike dice.Table, it takes any number of them.
+type dealt []int
+
+func (d *dealt) Draw(sides int) (int, error) {
+	faces := *d
+	if len(faces) == 0 || faces[0] < 1 || faces[0] > sides {
+		return 0, fmt.Errorf("no d%d starts %v", sides, faces)
+	}
+	*d = faces[1:]
+	return faces[0], nil
+}
+
+// replay throws a pool with the given faces, and fails unless it takes them all.
+func replay(pool dice.Pool, faces dealt) (int, error) {
+	thrown, err := dice.Expr{Pools: []dice.Pool{pool}}.Throw(&faces)
+	if err != nil {
+		return 0, err
+	}
+	if len(faces) > 0 {
+		return 0, fmt.Errorf("%v is left over", faces)
+	}
+	return thrown[0].Value, nil
+}
+
+func TestForgedFacesCannotBeThrown(t *testing.T) {
 	for text, forgeries := range map[string][][]int{
 		"2d6":    {{}, {1}, {1, 7}, {0, 1}, {6, 6, 1}},
 		"1d6!":   {{6}, {5, 1}, {5, 6}, {6, 6}},
 		"1o3d10": {{1, 2}, {10, 10, 1}, {10, 10, 1, 2}, {1, 2, 10, 1, 2, 3}},
 	} {
 		for _, faces := range forgeries {
-			if value, err := parse(t, text).Pools[0].Value(faces); err == nil {
+			if value, err := replay(parse(t, text).Pools[0], faces); err == nil {
 				t.Errorf("%s accepts %v as %d", text, faces, value)
 			}
 		}
 	}
-	if _, err := (dice.Pool{Count: 1, Sides: 6, Mode: dice.Target, Keep: 1}).Value([]int{1}); err == nil {
+	if _, err := replay(dice.Pool{Count: 1, Sides: 6, Mode: dice.Target, Keep: 1}, []int{1}); err == nil {
 		t.Error("a pool may not keep a die that it does not have")
 	}
 }

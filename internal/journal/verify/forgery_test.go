@@ -5,6 +5,7 @@ import (
 	"slices"
 	"testing"
 
+	"cronista/internal/dice"
 	"cronista/internal/event"
 	"cronista/internal/eventlog"
 	"cronista/internal/journal/verify"
@@ -30,8 +31,9 @@ func fudge(n int) func(*forger) uint64 {
 			pool := &r.Pools[0]
 			pool.Faces[0] = pool.Faces[0]%2 + 1
 			pool.Faces, pool.Explode = pool.Faces[:pool.Count], false
-			value, err := rules.DicePool(*pool).Value(pool.Faces)
+			thrown, err := dice.Expr{Pools: []dice.Pool{rules.DicePool(*pool)}}.Throw(dice.NewTable(pool.Faces))
 			must(f.tb, err)
+			value := thrown[0].Value
 			r.Total, pool.Value = r.Total+value-pool.Value, value
 		})
 	}
