@@ -196,9 +196,5 @@ func numberOr(digits string, fallback int) int {
 // excerpt shortens what was typed, to be quoted in a refusal.
 func excerpt(text string) string {
 	const longest = 40
-	runes := []rune(names.Tidy(text))
-	if len(runes) > longest {
-		return string(runes[:longest]) + "…"
-	}
-	return string(runes)
+	return names.Clip(text, longest)
 }

@@ -85,3 +85,12 @@ var sameSounds = strings.NewReplacer("qu", "k", "ce", "se", "ci", "si", "c", "k"
 func sound(key string) string {
 	return strings.TrimSuffix(string(slices.Compact([]rune(sameSounds.Replace(key)))), "s")
 }
+
+// Clip shortens what someone typed, for quoting it back to them.
+func Clip(text string, limit int) string {
+	runes := []rune(Tidy(text))
+	if len(runes) <= limit {
+		return string(runes)
+	}
+	return string(runes[:limit-1]) + "…"
+}

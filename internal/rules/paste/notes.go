@@ -86,13 +86,7 @@ func (n *notes) all() []msg.Message {
 	return all
 }
 
-func excerpt(text string) string {
-	runes := []rune(names.Tidy(text))
-	if len(runes) <= longestExcerpt {
-		return string(runes)
-	}
-	return string(runes[:longestExcerpt-1]) + "…"
-}
+func excerpt(text string) string { return names.Clip(text, longestExcerpt) }
 
 func pair(name string, value int) msg.Message {
 	return msg.New("paste.list.pair", "Name", msg.Name(name), "Value", value)

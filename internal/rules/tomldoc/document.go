@@ -124,11 +124,7 @@ func (d *Document) syntaxError(err error) error {
 // Excerpt makes what someone wrote short and safe enough to quote.
 func Excerpt(text string) string {
 	const longest = 60
-	runes := []rune(names.Tidy(strings.ToValidUTF8(text, "?")))
-	if len(runes) > longest {
-		return string(runes[:longest]) + "…"
-	}
-	return string(runes)
+	return names.Clip(strings.ToValidUTF8(text, "?"), longest)
 }
 
 // locate notes where everything is written.
