@@ -11,6 +11,7 @@ import (
 	"cronista/internal/bot/parse"
 	"cronista/internal/campaign"
 	"cronista/internal/event"
+	"cronista/internal/names"
 )
 
 // Every button stands for a command that could have been typed, and runs with the authority of
@@ -30,31 +31,32 @@ const (
 type choice struct{ label, command string }
 
 // buttons returns buttons that anyone may press, any number of times.
-func (c *call) buttons(choices ...choice) chat.Keyboard { return c.guardedButtons("", choices) }
+func (c *call) buttons(choices ...choice) chat.Keyboard { return c.guardedButtons(0, choices) }
 
 // fightButtons returns buttons that go stale when the fight moves on.
 func (c *call) fightButtons(choices ...choice) chat.Keyboard {
-	return c.guardedButtons(strconv.FormatUint(uint64(c.state().Fight.Moment), 10), choices)
+	return c.guardedButtons(c.state().Fight.Moment, choices)
 }
 
-func (c *call) guardedButtons(guard string, choices []choice) chat.Keyboard {
+func (c *call) guardedButtons(moment event.ActionID, choices []choice) chat.Keyboard {
+	guard := either(moment == 0, "", strconv.FormatUint(uint64(moment), 10))
 	buttons := make([]chat.Button, len(choices))
 	for i, choice := range choices {
 		buttons[i] = inlineButton(c.campaign(), guard, choice)
 		if len(buttons[i].Data) > chat.MaxData {
-			return c.offer(memo.Offer{Once: guard != ""}, choices)
+			return c.offer(memo.Offer{Once: moment != 0, Moment: moment}, choices)
 		}
 	}
 	return rows(buttons)
 }
 
 func inlineButton(id event.CampaignID, guard string, ch choice) chat.Button {
-	return chat.Button{Label: parse.Clip(ch.label, maxLabel), Data: string(id) + "|" + guard + "|" + ch.command}
+	return chat.Button{Label: names.Clip(ch.label, maxLabel), Data: string(id) + "|" + guard + "|" + ch.command}
 }
 
 // ask returns buttons of which the sender may press one, in place of the message being handled.
 func (c *call) ask(choices ...choice) chat.Keyboard {
-	offer := memo.Offer{Only: c.from.ID, Once: true}
+	offer := memo.Offer{Only: c.from.ID, Once: true, Moment: c.moment}
 	if c.message != nil {
 		source := *c.message
 		source.Text, source.Edited = nil, false

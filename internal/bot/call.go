@@ -29,6 +29,8 @@ type call struct {
 	message *chat.Message
 	command *command
 	args    event.Text
+	// moment is the fight's, if the pressed button depended on it. So does a question that it leads to.
+	moment event.ActionID
 
 	// table is nil where there is no campaign.
 	table *table
@@ -167,8 +169,7 @@ func (c *call) enrol(user event.UserID) {
 	if n := len(person.Campaigns); n > 0 && person.Campaigns[n-1] == c.campaign() {
 		return
 	}
-	others := slices.DeleteFunc(slices.Clone(person.Campaigns), func(id event.CampaignID) bool { return id == c.campaign() })
-	c.pad.People().Put(user, memo.Person{Campaigns: append(others, c.campaign())})
+	c.pad.People().Put(user, person.Joining(c.campaign()))
 }
 
 // campaignsOf returns the campaigns that a person has taken part in and that are still being played,

@@ -88,7 +88,7 @@ func (c *call) newCampaign() error {
 	if err != nil {
 		return err
 	}
-	return c.found(cmp.Or(name, parse.Clip(c.chat.Title, MaxTitle), ruleset.Name), ruleset, previous)
+	return c.found(cmp.Or(name, names.Clip(c.chat.Title, MaxTitle), ruleset.Name), ruleset, previous)
 }
 
 func (c *call) addToGroup() chat.Keyboard {
@@ -130,7 +130,7 @@ func (c *call) shelve(confirmed bool, args string) (event.Text, error) {
 	}
 	if !confirmed {
 		return nil, &question{
-			message: msg.New("table.confirm_replace", "Title", c.state().Title, "Args", parse.Clip(args, 2*MaxTitle)),
+			message: msg.New("table.confirm_replace", "Title", c.state().Title, "Args", names.Clip(args, 2*MaxTitle)),
 			choices: []choice{{c.p.Text("button.replace"), "/partida confirmar " + args}, {c.p.Text("button.cancel"), "/partida"}},
 		}
 	}

@@ -12,6 +12,7 @@ import (
 	"cronista/internal/bot/memo"
 	"cronista/internal/bot/parse"
 	"cronista/internal/msg"
+	"cronista/internal/names"
 	"cronista/internal/rules/paste"
 )
 
@@ -69,7 +70,7 @@ func (c *call) nameDraft() (bool, error) {
 		return true, err
 	}
 	if strings.TrimSpace(occupation) != "" {
-		if sheet.Occupation = parse.Clip(occupation, 2*paste.MaxOccupation); len([]rune(sheet.Occupation)) > paste.MaxOccupation {
+		if sheet.Occupation = names.Clip(occupation, 2*paste.MaxOccupation); len([]rune(sheet.Occupation)) > paste.MaxOccupation {
 			return true, msg.Refuse("create.long_occupation", "N", paste.MaxOccupation)
 		}
 	}

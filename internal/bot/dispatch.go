@@ -11,6 +11,7 @@ import (
 	"cronista/internal/dice"
 	"cronista/internal/event"
 	"cronista/internal/msg"
+	"cronista/internal/names"
 )
 
 func (c *call) dispatch() error {
@@ -21,6 +22,8 @@ func (c *call) dispatch() error {
 		return c.onPress(u.Press)
 	case u.Membership != nil:
 		return c.onMembership(u.Membership)
+	case u.Departure != nil:
+		c.onDeparture(u.Departure)
 	case u.Migration != nil:
 		c.onMigration(u.Migration)
 	case u.Outage != nil:
@@ -79,7 +82,7 @@ func (c *call) seatHere() error {
 	}
 	if c.chat.Private {
 		if campaigns := c.campaignsOf(c.from.ID); len(campaigns) > 0 {
-			return c.seat(campaigns[len(campaigns)-1])
+			return c.seat(c.concerned(campaigns))
 		}
 		return nil
 	}
@@ -87,6 +90,23 @@ func (c *call) seatHere() error {
 		return c.seat(room.Campaign)
 	}
 	return nil
+}
+
+// concerned returns which of the sender's campaigns a private message is for: the one that knows the
+// message it edits, completes or answers, or else the latest.
+func (c *call) concerned(campaigns []event.CampaignID) event.CampaignID {
+	about := c.replyTo()
+	if c.message != nil && (c.message.Edited || c.update.Download != nil && about == nil) {
+		about = c.message
+	}
+	if about != nil && len(campaigns) > 1 {
+		for _, id := range slices.Backward(campaigns) {
+			if c.pad.ActionOf(id, memo.Key(c.chat.ID, about.ID)) != 0 {
+				return id
+			}
+		}
+	}
+	return campaigns[len(campaigns)-1]
 }
 
 // run checks who may use a command, and where, and hands it to its handler.
@@ -124,7 +144,7 @@ func (c *call) unglued(line parse.Line) parse.Line {
 }
 
 func (c *call) unknownCommand(line parse.Line) error {
-	q := &question{message: msg.New("bot.unknown_command", "Typed", parse.Clip(line.Name, 32))}
+	q := &question{message: msg.New("bot.unknown_command", "Typed", names.Clip(line.Name, 32))}
 	rest := strings.TrimRight(" "+line.Args.String(), " ")
 	if c.table != nil {
 		if c.scope().Args(line.Name).Rollable() {
@@ -171,5 +191,5 @@ func (c *call) offerMended() {
 	}
 	refusals[at].Sum = sum
 	c.pad.Refusals().Put(c.speaker(), refusals)
-	c.reply(c.text("bot.edited"), c.ask(choice{parse.Clip(typed, maxLabel), typed}))
+	c.reply(c.text("bot.edited"), c.ask(choice{names.Clip(typed, maxLabel), typed}))
 }

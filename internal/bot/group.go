@@ -46,6 +46,14 @@ func (c *call) deafness() event.Text {
 	return warning
 }
 
+// onDeparture closes the campaign to the private chat of someone who is no longer in its group.
+func (c *call) onDeparture(d *chat.Departure) {
+	if room, _ := c.pad.Rooms().Get(d.Chat); room.Campaign != "" {
+		person, _ := c.pad.People().Get(d.User)
+		c.pad.People().Put(d.User, person.Leaving(room.Campaign))
+	}
+}
+
 // onMigration follows a group that has become a supergroup.
 func (c *call) onMigration(m *chat.Migration) {
 	room, known := c.pad.Rooms().Get(m.From)

@@ -8,6 +8,7 @@ import (
 	"cronista/internal/bot/view"
 	"cronista/internal/event"
 	"cronista/internal/msg"
+	"cronista/internal/names"
 	"cronista/internal/rules"
 )
 
@@ -72,7 +73,7 @@ func (c *call) whichRule(args parse.Args) error {
 	if len(near) == 0 {
 		near = ruleNames().Near(name.String(), 3)
 	}
-	q := &question{message: msg.New("rule.unknown", "Typed", parse.Clip(name.String(), maxLabel))}
+	q := &question{message: msg.New("rule.unknown", "Typed", names.Clip(name.String(), maxLabel))}
 	for _, key := range near[:min(len(near), 8)] {
 		q.choices = append(q.choices, choice{c.ruleName(c.rule(key)), "/regla " + key + " " + c.tailOf(rest)})
 	}

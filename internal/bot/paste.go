@@ -60,6 +60,7 @@ func (c *call) continuePaste() (bool, error) {
 			c.args = nil
 		}
 		return true, c.takePaste(sofar.NPC)
+	case sofar.Read && sofar.Text == "":
 	case fresh && (paste.Continues(c.rules(), sofar.Text, next) || !sofar.Read && paste.LooksLikeSheet(c.rules(), next)):
 		return true, c.readSheet(strings.TrimSpace(sofar.Text+"\n"+next), sofar.NPC)
 	}
@@ -76,7 +77,7 @@ func (c *call) readSheet(text string, npc bool) error {
 	if why, refused := c.p.Refusal(err); refused {
 		// The numbers may be in the next message, so this one is remembered.
 		c.rememberRefusal()
-		c.reply(view.Lines(event.Plain(why), view.Code(c.exampleSheet())), nil)
+		c.reply(event.Plain(why), nil)
 		return nil
 	}
 	a := c.begin()
@@ -88,12 +89,19 @@ func (c *call) readSheet(text string, npc bool) error {
 	if err != nil {
 		return err
 	}
+	if c.hasFile() {
+		text = "" // a file comes whole, so the next message is not the rest of it
+	}
 	c.pad.Pastes(c.campaign()).Put(c.speaker(), memo.Paste{Text: text, NPC: npc, Read: true, Time: c.time})
 	c.presentSheet(d, c.state().Character(ch.ID), warnings)
 	return nil
 }
 
 func (c *call) keepSheet(a *campaign.Action, reading paste.Reading, npc bool) (*campaign.Character, []msg.Message, error) {
+	if name, n, counted := c.scope().Args(reading.Sheet.Name).Copies(); npc && counted {
+		reading.Sheet.Name = name
+		reading.Warnings = append(reading.Warnings, msg.New("sheet.one_npc", "Name", name, "N", n))
+	}
 	ch, sheet, warnings := a.Named(reading.Sheet.Name), reading.Sheet, reading.Warnings
 	var err error
 	switch {
@@ -132,12 +140,8 @@ func (c *call) presentSheet(d deed, ch *campaign.Character, warnings []msg.Messa
 		task.Send.Tag = tag
 	}
 	// The warnings go apart, so that the sheet can be copied and pasted back as it is.
-	var lines []event.Text
-	for _, warning := range warnings {
-		lines = append(lines, event.Plain("⚠️ "+c.p.Say(warning)))
-	}
-	switch text := view.Lines(append(lines, c.text("sheet.mend"))...); {
-	case len(lines) == 0:
+	switch text := view.Lines(c.warnings(warnings), c.text("sheet.mend")); {
+	case len(warnings) == 0:
 	case ch.NPC && !c.chat.Private:
 		c.writeTo(c.from.ID, text, nil)
 	default:
@@ -158,6 +162,14 @@ func (c *call) presentSheet(d deed, ch *campaign.Character, warnings []msg.Messa
 	if told = view.Paragraphs(told, turn); len(told) > 0 {
 		c.send(c.forGroup(told, turnButtons)).Tag = tag
 	}
+}
+
+func (c *call) warnings(warnings []msg.Message) event.Text {
+	lines := make([]event.Text, len(warnings))
+	for i, warning := range warnings {
+		lines[i] = event.Plain("⚠️ " + c.p.Say(warning))
+	}
+	return view.Lines(lines...)
 }
 
 // guessPrivate offers what a private message that is no command might have been meant as.

@@ -30,11 +30,18 @@ func (c *call) onPress(press *chat.Press) error {
 	switch offer, stored := strings.CutPrefix(guard, "o"); {
 	case stored:
 		command, err = c.accept(id, offer, command)
-	case guard != "" && (c.table == nil || guard != strconv.FormatUint(uint64(c.state().Fight.Moment), 10)):
-		err = msg.Refuse("press.turn_over")
+	case guard != "":
+		var moment uint64
+		if moment, err = strconv.ParseUint(guard, 10, 64); err != nil {
+			return msg.Refuse("press.stale")
+		}
+		c.moment = event.ActionID(moment)
 	}
 	if err != nil {
 		return err
+	}
+	if c.moment != 0 && (c.table == nil || c.moment != c.state().Fight.Moment) {
+		return msg.Refuse("press.turn_over")
 	}
 	line, ok := parse.Command(event.Plain(command))
 	if !ok {
@@ -72,7 +79,7 @@ func (c *call) accept(id event.CampaignID, key, index string) (string, error) {
 	case offer.GM && !c.isGM():
 		return "", msg.Refuse("action.gm_only")
 	}
-	c.message = offer.Source
+	c.message, c.moment = offer.Source, offer.Moment
 	if offer.Once {
 		c.pad.Offers(id).Delete(at)
 		c.editPressed(nil, nil)
@@ -80,8 +87,17 @@ func (c *call) accept(id event.CampaignID, key, index string) (string, error) {
 	return offer.Commands[i], nil
 }
 
+// mayEditPressed reports a press whose message may be rewritten. A client can send any data for any
+// message, and must not have the bot overwrite a seal or a roll in the group.
+func (c *call) mayEditPressed() bool {
+	return c.update.Press != nil && (c.chat.Private || !c.update.Press.Stray)
+}
+
 // editPressed rewrites the message whose button was pressed. With no text, only its buttons change.
 func (c *call) editPressed(text event.Text, buttons chat.Keyboard) {
+	if !c.mayEditPressed() {
+		return
+	}
 	edit := &chat.Edit{Chat: c.chat.ID, Topic: c.topic, Message: c.update.Press.Message, Text: text, Buttons: buttons}
 	c.tasks = append(c.tasks, chat.Task{Edit: edit})
 }

@@ -96,7 +96,7 @@ func (c *call) requestWords(roll parse.Roll, motive string) string {
 		what = append(what, c.p.Text("parse.as_difficulty", "N", *roll.Number))
 	}
 	if motive != "" {
-		what = append(what, parse.Clip(motive, 200))
+		what = append(what, names.Clip(motive, 200))
 	}
 	return strings.Join(what, " · ")
 }
@@ -182,6 +182,9 @@ func (c *call) answerRequest() error {
 	roll, err := scope.Args(r.Roll).Roll()
 	if err != nil {
 		return msg.Refuse("request.outdated")
+	}
+	if c.chat.Private && !roll.Secret {
+		return msg.Refuse("request.in_the_open")
 	}
 	roll.Who, roll.Choices = scope.Actor.ID, roll.Plus(extra)
 	if r.Motive != "" {

@@ -68,7 +68,7 @@ func (c *call) pastRolls() error {
 	if rest, paging := args.Cut("antes", "before"); paging {
 		first, rest := rest.First()
 		r.Page.Before, _ = first.Figure()
-		if args = rest; c.update.Press != nil {
+		if args = rest; c.mayEditPressed() {
 			r.Replaces = c.update.Press.Message
 		}
 	}

@@ -57,8 +57,8 @@ func (c *call) finishRoll(a *campaign.Action, roll parse.Roll) error {
 		}
 		return news{}
 	})
-	if err == nil {
-		c.afterHorror(c.state().Character(roll.Who), crisis)
+	if err == nil && crisis {
+		c.offerReality(roll.Who)
 	}
 	return err
 }
@@ -82,12 +82,17 @@ func perform(a *campaign.Action, roll parse.Roll) (bool, error) {
 	}
 }
 
-// afterHorror offers the GMs, and nobody else, the reality roll and a mad character.
-func (c *call) afterHorror(ch *campaign.Character, crisis bool) {
-	if !crisis {
-		return
+// afterHorror follows up the crises of an action, unless err refused it.
+func (c *call) afterHorror(err error, crises []event.CharacterID) error {
+	for i := 0; err == nil && i < len(crises); i++ {
+		c.offerReality(crises[i])
 	}
-	ref := parse.Ref(ch.ID)
+	return err
+}
+
+// offerReality offers the GMs, and nobody else, the reality roll and a mad character.
+func (c *call) offerReality(id event.CharacterID) {
+	ch, ref := c.state().Character(id), parse.Ref(id)
 	texts := []event.Text{c.text("roll.crisis", "Name", ch.Name(), "N", ch.Sheet.Dementia)}
 	choices := []choice{{c.p.Text("button.reality"), "/rotura " + ref}}
 	if c.rules().Mad(ch.Sheet) && !ch.NPC {

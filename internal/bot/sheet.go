@@ -38,7 +38,7 @@ func (c *call) sheet() error {
 	if doubt, unknown := errors.AsType[*parse.Doubt](err); unknown && len(doubt.Choices) == 0 {
 		// It may be the name of a sheet that is still to come.
 		c.awaitPaste(c.args.String(), false)
-		c.reply(view.Lines(c.text("sheet.unknown", "Typed", parse.Clip(c.args.String(), maxLabel)), view.Code(c.exampleSheet())), nil)
+		c.reply(view.Lines(c.text("sheet.unknown", "Typed", names.Clip(c.args.String(), maxLabel)), view.Code(c.exampleSheet())), nil)
 		return nil
 	}
 	if err == nil {

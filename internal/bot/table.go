@@ -46,6 +46,9 @@ func (c *call) followLink(id event.CampaignID, invitation, command, number strin
 	if !c.attached(id) || subtle.ConstantTimeCompare([]byte(home.Invitation), []byte(invitation)) == 0 {
 		return msg.Refuse("table.old_link")
 	}
+	if person, _ := c.pad.People().Get(c.from.ID); slices.Contains(person.Left, id) {
+		return msg.Refuse("table.left_group")
+	}
 	if err := c.seat(id); err != nil {
 		return err
 	}

@@ -22,6 +22,13 @@ func (c *call) set() error {
 	switch {
 	case err != nil:
 		return err
+	case v.Detail == event.DetailLanguages:
+		return c.finishWith(a, c.setDetail(a, v), func(deed) news {
+			if v.Who.NPC {
+				return news{}
+			}
+			return news{after: c.warnings(c.rules().LanguageWarnings(c.state().Character(v.Who.ID).Sheet))}
+		})
 	case v.Detail != "":
 		return c.finish(a, c.setDetail(a, v))
 	default:
@@ -152,6 +159,9 @@ func (c *call) gear() error {
 	a := c.begin()
 	if err := a.MayActFor(ch); err != nil {
 		return err
+	}
+	if len(rest.Parts()) > campaign.MaxGear {
+		return msg.Refuse("gear.too_many_changes", "N", campaign.MaxGear)
 	}
 	changes, err := rest.Gear(ch)
 	for _, change := range changes {

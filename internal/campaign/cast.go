@@ -220,6 +220,9 @@ func (a *Action) Retire(id event.CharacterID) error {
 	if err != nil {
 		return err
 	}
+	if a.fight.Place(id) >= 0 && c.Condition.Status != event.Dead && !a.byGM() {
+		return msg.Refuse("cast.retire_in_fight", "Name", c.Name())
+	}
 	c.Retired, c.Barred = true, !c.NPC && c.Owner.ID != a.ctx.By.ID
 	a.tell(c, event.Effect{Kind: event.Retired})
 	return a.withdraw(c)

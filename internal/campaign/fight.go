@@ -76,7 +76,7 @@ func (a *Action) join(c *Character, starting bool) error {
 		at = len(a.fight.Order)
 	}
 	fighter := event.Fighter{Character: c.ID, Initiative: roll.Total, Actions: a.rules().Actions(roll.Total)}
-	a.fight.Order = slices.Insert(a.fight.Order, at, fighter)
+	a.fight.Order, a.fight.Moment = slices.Insert(a.fight.Order, at, fighter), a.ID()
 	if at <= a.fight.Turn {
 		a.fight.Turn++
 	}
@@ -106,7 +106,7 @@ func (a *Action) withdraw(c *Character) error {
 	}
 	standDown(c)
 	hadTurn := at == a.fight.Turn
-	a.fight.Order = slices.Delete(a.fight.Order, at, at+1)
+	a.fight.Order, a.fight.Moment = slices.Delete(a.fight.Order, at, at+1), a.ID()
 	if at <= a.fight.Turn {
 		a.fight.Turn--
 	}

@@ -17,6 +17,8 @@ type Undoable struct {
 	// Open is set if the table saw any of it.
 	Open bool
 
+	// awarded is the state's Awarded before the action.
+	awarded    bool
 	characters []formerCharacter
 	fight      *event.Fight
 	rulebook   *Rulebook
@@ -51,28 +53,30 @@ func (h *history) note(s *State, e event.Event) {
 		}
 	case *event.Undo:
 		h.exempt = e.Action
-		h.actions = slices.DeleteFunc(h.actions, func(u Undoable) bool { return u.Action == data.Action })
+		if at := slices.IndexFunc(h.actions, func(u Undoable) bool { return u.Action == data.Action }); at >= 0 {
+			s.Awarded, h.actions = h.actions[at].awarded, slices.Delete(h.actions, at, at+1)
+		}
 	case *event.SecretRoll, *event.Effect:
-		h.entry(e)
+		h.entry(s, e)
 	case *event.Roll:
-		entry := h.entry(e)
+		entry := h.entry(s, e)
 		entry.Rolls = append(entry.Rolls, data.N)
 	case *event.Character:
-		h.entry(e).remember(s, data.ID)
+		h.entry(s, e).remember(s, data.ID)
 	case *event.Condition:
-		h.entry(e).remember(s, data.Character)
+		h.entry(s, e).remember(s, data.Character)
 	case *event.SecretMarks:
-		h.entry(e).remember(s, data.Character)
+		h.entry(s, e).remember(s, data.Character)
 	case *event.Fight:
-		h.entry(e).fight = new(s.Fight)
+		h.entry(s, e).fight = new(s.Fight)
 	case *event.Rules:
-		h.entry(e).rulebook = new(s.Rulebook)
+		h.entry(s, e).rulebook = new(s.Rulebook)
 	}
 }
 
-func (h *history) entry(e event.Event) *Undoable {
+func (h *history) entry(s *State, e event.Event) *Undoable {
 	if n := len(h.actions); n == 0 || h.actions[n-1].Action != e.Action {
-		h.actions = append(h.actions[max(0, n+1-MaxUndo):], Undoable{Action: e.Action})
+		h.actions = append(h.actions[max(0, n+1-MaxUndo):], Undoable{Action: e.Action, awarded: s.Awarded})
 	}
 	entry := &h.actions[len(h.actions)-1]
 	entry.Open = entry.Open || e.Open()

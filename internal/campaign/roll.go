@@ -131,8 +131,11 @@ func (a *Action) PrepareOpposed(mine, theirs Attempt) (rules.Check, rules.Check,
 		prepare = a.Prepare
 	}
 	second, err := prepare(theirs)
-	switch {
+	switch rival := a.Character(theirs.Who); {
 	case err != nil:
+	case rival != nil && rival.NPC && !a.byGM() && (theirs.Modifier != 0 || theirs.High || theirs.Low || theirs.TwoAtOnce):
+		// The table would not see it among the NPC's terms.
+		err = msg.Refuse("action.npcs_modifiers", "Name", rival.Name())
 	case mine.HasDifficulty() || theirs.HasDifficulty():
 		err = msg.Refuse("action.opposed_with_difficulty")
 	case mine.Who != 0 && mine.Who == theirs.Who:
@@ -152,6 +155,10 @@ func (a *Action) Oppose(mine, theirs Attempt) error {
 	mineRoll, err := a.throw(me, first)
 	if err != nil {
 		return err
+	}
+	if rival != nil && a.secret && a.MayActFor(rival) != nil {
+		// A roll that its player neither made nor saw does not work off a returned token.
+		defer func(token event.Token) { rival.Condition.Token = token }(rival.Condition.Token)
 	}
 	theirRoll, err := a.throw(rival, second)
 	if err != nil {

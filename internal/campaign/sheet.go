@@ -163,6 +163,9 @@ func (a *Action) RollBeauty(id event.CharacterID) error {
 		return err
 	case a.rules().Options.Beauty.IsZero():
 		return msg.Refuse("sheet.no_beauty")
+	case c.Sheet.Beauty != a.state.Character(id).Sheet.Beauty:
+		// The figure is this action's own roll, which a refusal must not show.
+		return msg.Refuse("sheet.beauty_twice")
 	case c.Sheet.Beauty != 0 && !a.byGM():
 		return msg.Refuse("sheet.beauty_rolled", "Name", c.Name(), "N", c.Sheet.Beauty)
 	}

@@ -94,7 +94,7 @@ func (s *State) Apply(e event.Event) error {
 			s.GMs = append(s.GMs, data.User)
 		}
 	case *event.Session:
-		s.applySession(data, e.Topic)
+		s.applySession(data, e.Header)
 	case *event.Effect:
 		s.Awarded = s.Awarded || data.Kind == event.Experience && e.Open()
 	case *event.SessionEnd:
@@ -117,13 +117,14 @@ func (s *State) Apply(e event.Event) error {
 	return nil
 }
 
-func (s *State) applySession(data *event.Session, topic int) {
+func (s *State) applySession(data *event.Session, h event.Header) {
 	if !s.Open || data.N != s.Session {
 		s.Session, s.SessionTitle, s.Open, s.Awarded, s.Scenes = data.N, "", true, false, map[int]string{}
 	}
 	s.SessionTitle = cmp.Or(data.Title, s.SessionTitle)
-	if _, recording := s.Scenes[topic]; !recording {
-		s.Scenes[topic] = ""
+	// A player's post may open a session, but only a GM picks the topics that it records.
+	if _, recording := s.Scenes[h.Topic]; !recording && (h.Topic == 0 || s.IsGM(h.By.ID)) {
+		s.Scenes[h.Topic] = ""
 	}
 }
 

@@ -4,6 +4,7 @@ package e2e
 
 import (
 	"net/http"
+	"strings"
 	"testing"
 
 	"cronista/internal/bot/telegram/telegramtest"
@@ -119,4 +120,26 @@ func TestACampaignMovesToAnotherGroup(t *testing.T) {
 	tb.ask(tb.gm, "/partida retomar niebla", "continúa")
 	mentions(t, tb.roll().Text, "Winston")
 	tb.audit()
+}
+
+func TestSomeoneRemovedFromTheGroupIsOutOfTheCampaign(t *testing.T) {
+	t.Parallel()
+	tb := playing(t)
+	tb.confide(tb.ana, "/ficha", "Winston")
+	tb.Push("message", map[string]any{
+		"message_id": 900, "date": 1, "from": tb.gm.User, "left_chat_member": tb.ana.User,
+		"chat": map[string]any{"id": tb.group, "type": "supergroup"},
+	})
+	tb.confide(tb.ana, "/n Sigo aquí.", "partida")
+	omits(t, tb.story(), "Sigo aquí.")
+}
+
+func TestAMadeUpPressCannotOverwriteASeal(t *testing.T) {
+	t.Parallel()
+	tb := playing(t)
+	tb.roll()
+	sealed := tb.ask(tb.gm, "/fin", "Sello").Message
+	campaign, _, _ := strings.Cut(sealed.Markup.Rows[0][0].Data, "|")
+	listed := tb.expect(tb.group, "paso-1", func() { tb.ana.Press(sealed, campaign+"||/tiradas antes 9") })
+	same(t, "method", "sendMessage", listed.Method)
 }

@@ -58,7 +58,20 @@ func (r *Ruleset) CreationWarnings(s event.Sheet) []msg.Message {
 	warn(len(high) > 0, "rules.creation.skill_max", "Names", high, "Max", o.SkillStartMax)
 	warn(len(restricted) > 0, "rules.creation.restricted", "Names", restricted)
 	warn(s.HP > 0 && s.HP != r.FormulaHP(s), "rules.creation.printed_hp", "HP", s.HP, "Formula", r.FormulaHP(s))
-	return warnings
+	return append(warnings, r.LanguageWarnings(s)...)
+}
+
+// LanguageWarnings has one if a sheet lists more languages than its skill buys, besides its own.
+func (r *Ruleset) LanguageWarnings(s event.Sheet) []msg.Message {
+	points := r.Options.PointsPerLanguage
+	if points <= 0 {
+		return nil
+	}
+	bought := s.Skills[r.Formulas.Languages] / points
+	if len(s.Languages) <= bought+1 {
+		return nil
+	}
+	return []msg.Message{msg.New("rules.creation.languages", "Listed", len(s.Languages), "Skill", msg.Name(r.Formulas.Languages), "Bought", bought, "Points", points)}
 }
 
 // FromTemplate returns a stock NPC as it is written, or an archetype for a player: with no name or

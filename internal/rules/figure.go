@@ -27,14 +27,6 @@ func (r *Ruleset) Will(s event.Sheet) (int, bool) {
 	return event.Sum(r.terms(s, r.Formulas.Will)) + r.Options.WillBase, len(r.Formulas.Will) > 0
 }
 
-// LanguageSlots returns how many languages a character's skill buys, besides their own.
-func (r *Ruleset) LanguageSlots(s event.Sheet) int {
-	if r.Options.PointsPerLanguage <= 0 {
-		return 0
-	}
-	return s.Skills[r.Formulas.Languages] / r.Options.PointsPerLanguage
-}
-
 // terms gives a sheet's value for each attribute or skill of a formula.
 func (r *Ruleset) terms(s event.Sheet, formula []string) []event.Term {
 	terms := make([]event.Term, len(formula))

@@ -80,6 +80,8 @@ type Press struct {
 	// Time is when it was received, since Telegram does not date presses.
 	Time time.Time `json:"time"`
 	Data string    `json:"data"`
+	// Stray is set if the message has no such button: it has changed since, or the data is made up.
+	Stray bool `json:"stray,omitempty"`
 }
 
 // Standing is the bot's place in a chat.
@@ -99,6 +101,12 @@ type Membership struct {
 	Time time.Time `json:"time"`
 	Was  Standing  `json:"was"`
 	Now  Standing  `json:"now"`
+}
+
+// Departure says that a person has left a group, or been removed from it.
+type Departure struct {
+	Chat ID           `json:"chat"`
+	User event.UserID `json:"user"`
 }
 
 // Migration says that a group has a new id. It may be told more than once.
@@ -135,6 +143,7 @@ type Update struct {
 	Message    *Message    `json:"message,omitempty"`
 	Press      *Press      `json:"press,omitempty"`
 	Membership *Membership `json:"membership,omitempty"`
+	Departure  *Departure  `json:"departure,omitempty"`
 	Migration  *Migration  `json:"migration,omitempty"`
 	Receipt    *Receipt    `json:"receipt,omitempty"`
 	Outage     *Outage     `json:"outage,omitempty"`

@@ -2,6 +2,7 @@ package memo
 
 import (
 	"crypto/sha256"
+	"slices"
 	"time"
 
 	"cronista/internal/bot/chat"
@@ -31,6 +32,22 @@ func (p *Pad) Rooms() Shelf[chat.ID, Room] { return shelf[chat.ID, Room](p, "", 
 type Person struct {
 	// Campaigns are those they have taken part in. The last is the one their private chat acts on.
 	Campaigns []event.CampaignID `json:"campaigns"`
+	// Left are those whose group they have left. A link does not let them back in, but writing there does.
+	Left []event.CampaignID `json:"left,omitempty"`
+}
+
+// Joining returns the person with a campaign as their latest.
+func (p Person) Joining(id event.CampaignID) Person {
+	return Person{append(without(p.Campaigns, id), id), without(p.Left, id)}
+}
+
+// Leaving returns the person without a campaign.
+func (p Person) Leaving(id event.CampaignID) Person {
+	return Person{without(p.Campaigns, id), append(without(p.Left, id), id)}
+}
+
+func without(ids []event.CampaignID, id event.CampaignID) []event.CampaignID {
+	return slices.DeleteFunc(slices.Clone(ids), func(other event.CampaignID) bool { return other == id })
 }
 
 // People holds everyone who has played.
@@ -88,6 +105,8 @@ type Offer struct {
 	GM bool `json:"gm,omitempty"`
 	// Once allows a single press of any of the buttons.
 	Once bool `json:"once,omitempty"`
+	// Moment, if set, is the fight's when they were offered. They go stale with it.
+	Moment event.ActionID `json:"moment,omitempty"`
 	// Source is the message that the commands stand in for, with its attachment and what it answered.
 	Source *chat.Message `json:"source,omitempty"`
 }

@@ -47,7 +47,7 @@ func (a Args) String() string {
 	return a.text[a.words[0].from:a.words[len(a.words)-1].to]
 }
 
-func (a Args) quoted() string { return Clip(a.String(), maxQuoted) }
+func (a Args) quoted() string { return names.Clip(a.String(), maxQuoted) }
 
 // Is reports whether all that is left is one of some folded phrases.
 func (a Args) Is(phrases ...string) bool {

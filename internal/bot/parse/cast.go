@@ -271,17 +271,22 @@ func (a Args) Players() ([]event.CharacterID, error) {
 		return nil, nil
 	}
 	var ids []event.CharacterID
+	add := func(id event.CharacterID) {
+		if !slices.Contains(ids, id) {
+			ids = append(ids, id)
+		}
+	}
 	for _, part := range a.Parts() {
 		byPlayer := players.Find(part.String())
 		if user, one := byPlayer.One(); one && byPlayer.Quality > a.scope.characters(part.words, Anyone).Quality {
-			ids = append(ids, a.scope.State.Active(user).ID)
+			add(a.scope.State.Active(user).ID)
 			continue
 		}
 		c, err := part.Character(Anyone)
 		if err != nil {
 			return nil, err
 		}
-		ids = append(ids, c.ID)
+		add(c.ID)
 	}
 	return ids, nil
 }

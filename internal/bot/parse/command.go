@@ -72,12 +72,3 @@ func SplitTail(args string) (string, Tail, error) {
 	}
 	return args[:at[0]], tail, nil
 }
-
-// Clip shortens what someone typed, for quoting it back to them.
-func Clip(text string, limit int) string {
-	runes := []rune(names.Tidy(text))
-	if len(runes) <= limit {
-		return string(runes)
-	}
-	return string(runes[:limit-1]) + "…"
-}

@@ -13,8 +13,12 @@ import (
 	"cronista/internal/rules"
 )
 
-// leastBareDifficulty is the smallest bare number taken as a difficulty without asking.
-const leastBareDifficulty = 5
+const (
+	// leastBareDifficulty is the smallest bare number taken as a difficulty without asking.
+	leastBareDifficulty = 5
+	// maxLooseWords bounds the words of a roll that are no option, since each is searched for among all names.
+	maxLooseWords = 80
+)
 
 // run is words that are no option, with the word that led to them, such as "con".
 type run struct {
@@ -41,7 +45,7 @@ type options struct {
 }
 
 func (o *options) sift() error {
-	lead, open := "", false
+	lead, open, loose := "", false, 0
 	for ws := o.words; len(ws) > 0; {
 		ws = o.corrected(ws)
 		name := o.named(ws)
@@ -57,6 +61,9 @@ func (o *options) sift() error {
 		case name <= 1 && ws.starts(o.leads...) > 0:
 			lead, open, taken = ws[0].text, false, 1
 		default:
+			if loose++; loose > maxLooseWords {
+				return msg.Refuse("parse.too_wordy")
+			}
 			taken = max(o.named(ws), 1)
 			if !open {
 				o.runs = append(o.runs, run{lead, o.with(nil)})
@@ -88,6 +95,7 @@ func (o *options) read(ws words, name int) (int, error) {
 // difficulty.
 func (o *options) continuesName(ws words) bool {
 	before := o.runs[len(o.runs)-1].words
+	before = before[max(len(before)-maxNameWords, 0):]
 	if !ws[0].bareNumber() || ws[1:].starts(metreWords...) > 0 || before[len(before)-1].numeric() {
 		return false
 	}

@@ -119,3 +119,10 @@ func (a Args) Families() ([]event.CharacterID, error) {
 	}
 	return ids, nil
 }
+
+// Copies reads a name that ends in a count, as in "Matón x3".
+func (a Args) Copies() (name string, n int, counted bool) {
+	last := a.words.at(len(a.words) - 1).text
+	rest, n, counted := a.count()
+	return rest.String(), n, counted && !rest.Empty() && strings.HasPrefix(last, "x")
+}

@@ -115,7 +115,7 @@ func (a Args) customSkill(v *Value, typedAttribute, typedName string) error {
 	} else if byName, ok := a.scope.attributes(split(typedAttribute)).One(); ok {
 		v.Attribute = byName.Name
 	} else {
-		return msg.Refuse("parse.no_attribute", "Typed", Clip(typedAttribute, maxQuoted))
+		return msg.Refuse("parse.no_attribute", "Typed", names.Clip(typedAttribute, maxQuoted))
 	}
 	if known := a.scope.traits(split(typedName), v.Who); known.Quality == names.Exact {
 		v.Trait = known.Values[0].Name

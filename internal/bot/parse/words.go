@@ -67,7 +67,7 @@ func (w word) bareNumber() bool { return w.numeric() && !w.signed() }
 func (w word) number() (int, error) {
 	n, err := strconv.Atoi(w.text)
 	if err != nil || n > maxNumber || n < -maxNumber {
-		return 0, msg.Refuse("parse.number_too_big", "Typed", Clip(w.text, maxQuoted))
+		return 0, msg.Refuse("parse.number_too_big", "Typed", names.Clip(w.text, maxQuoted))
 	}
 	return n, nil
 }
@@ -151,6 +151,9 @@ func (ws words) bare() words {
 
 // find looks ws up, as typed and failing that without its little words.
 func find[T comparable](ws words, index *names.Index[T]) names.Match[T] {
+	if len(ws) > 3*maxNameWords {
+		return names.Match[T]{} // no name is so long, and looking for a typo in it is slow
+	}
 	match := index.Find(ws.String())
 	if bare := ws.bare(); match.Quality < names.Exact && len(bare) < len(ws) {
 		if other := index.Find(bare.String()); other.Quality >= match.Quality {

@@ -21,6 +21,8 @@ func convert(u *models.Update, now time.Time) chat.Update {
 	case u.MyChatMember != nil:
 		out.Membership = membership(u.MyChatMember)
 	case m == nil:
+	case m.LeftChatMember != nil:
+		out.Departure = &chat.Departure{Chat: chat.ID(m.Chat.ID), User: event.UserID(m.LeftChatMember.ID)}
 	case m.MigrateToChatID != 0:
 		out.Migration = &chat.Migration{From: chat.ID(m.Chat.ID), To: chat.ID(m.MigrateToChatID)}
 	case m.MigrateFromChatID != 0:
@@ -107,6 +109,8 @@ func press(q *models.CallbackQuery, now time.Time) *chat.Press {
 	switch m, gone := q.Message.Message, q.Message.InaccessibleMessage; {
 	case m != nil:
 		out.Chat, out.Topic, out.Message = room(m.Chat), topic(m), chat.MessageID(m.ID)
+		out.Stray = m.ReplyMarkup == nil || !slices.ContainsFunc(slices.Concat(m.ReplyMarkup.InlineKeyboard...),
+			func(button models.InlineKeyboardButton) bool { return button.CallbackData == q.Data })
 	case gone != nil:
 		out.Chat, out.Message = room(gone.Chat), chat.MessageID(gone.MessageID)
 	default:
