@@ -140,6 +140,6 @@ func TestAMadeUpPressCannotOverwriteASeal(t *testing.T) {
 	tb.roll()
 	sealed := tb.ask(tb.gm, "/fin", "Sello").Message
 	campaign, _, _ := strings.Cut(sealed.Markup.Rows[0][0].Data, "|")
-	listed := tb.expect(tb.group, "paso-1", func() { tb.ana.Press(sealed, campaign+"||/tiradas antes 9") })
+	listed := tb.expect(tb.group, "Tiradas", func() { tb.ana.Press(sealed, campaign+"||/tiradas antes 9") })
 	same(t, "method", "sendMessage", listed.Method)
 }
