@@ -1,0 +1,126 @@
+//go:build unix
+
+package e2e
+
+import (
+	"compress/gzip"
+	"encoding/json"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+// The files in testdata/format1 were written by the first release, and must never be regenerated.
+// Their game has every type of event. Its bot was stopped in a fight, with a character half made
+// and a reply owed.
+func frozen(t *testing.T, name string) string {
+	t.Helper()
+	path, err := filepath.Abs(filepath.Join("testdata", "format1", name))
+	must(t, err)
+	return path
+}
+
+// frozenChat is what the frozen game left in Telegram.
+type frozenChat struct {
+	Seals      []string
+	Post, Menu message
+}
+
+// thaw returns the frozen game's table, on a host that has its database.
+func thaw(t *testing.T) (*table, frozenChat) {
+	t.Helper()
+	packed, err := gzip.NewReader(strings.NewReader(content(t, frozen(t, "cronista.db.gz"))))
+	must(t, err)
+	db, err := io.ReadAll(packed)
+	must(t, err)
+	h := newHost(t)
+	must(t, os.WriteFile(h.db(), db, 0o600))
+
+	var chat frozenChat
+	must(t, json.Unmarshal([]byte(content(t, frozen(t, "chat.json"))), &chat))
+	tb := h.seat(h.Group(), "La niebla")
+	same(t, "the ids of the group and the player", [2]int64{chat.Post.Chat.ID, chat.Post.From.ID}, [2]int64{tb.group, tb.ana.ID})
+	return tb, chat
+}
+
+// keepsAll fails unless some JSON has all that a frozen file has. It may have more fields.
+func keepsAll(t *testing.T, name, output string) {
+	t.Helper()
+	var want, got any
+	must(t, json.Unmarshal([]byte(content(t, frozen(t, name))), &want))
+	must(t, json.Unmarshal([]byte(output), &got))
+	dropNewFields(want, got)
+	same(t, name, want, got)
+}
+
+func dropNewFields(old, current any) {
+	switch current := current.(type) {
+	case map[string]any:
+		old, _ := old.(map[string]any)
+		for key, value := range current {
+			if was, had := old[key]; had {
+				dropNewFields(was, value)
+			} else {
+				delete(current, key)
+			}
+		}
+	case []any:
+		old, _ := old.([]any)
+		for i := range min(len(old), len(current)) {
+			dropNewFields(old[i], current[i])
+		}
+	}
+}
+
+func TestFormat1OpensWhole(t *testing.T) {
+	t.Parallel()
+	stored, chat := thaw(t)
+	imported := newHost(t).seat(0, stored.title)
+	imported.journal("import", frozen(t, "gm.jsonl"))
+
+	for _, tb := range []*table{stored, imported} {
+		tb.verify(chat.Seals...)
+		keepsAll(t, "rolls.json", tb.journal("rolls", "--gm", "--format", "json"))
+		keepsAll(t, "state.json", tb.journal("state", "--gm", "--format", "json"))
+		tb.journal("export", "--gm", "--out", "gm.jsonl")
+		tb.journal("export", "--out", "players.jsonl")
+		for _, export := range []string{"gm.jsonl", "players.jsonl"} {
+			same(t, export, content(t, frozen(t, export)), content(t, tb.path(export)))
+			tb.journal("verify", frozen(t, export), "--seal", chat.Seals[0])
+		}
+	}
+
+	same(t, "the chronicle", stored.chronicle("--gm"), imported.chronicle("--gm"))
+	secrets := []string{"El molinero miente.", "Me guardo la llave.", "Esto no debía decirlo."}
+	mentions(t, stored.story("--gm"), secrets...)
+	story := stored.story()
+	mentions(t, story, "La niebla sube del río, espesa.", "El mapa", "\x89PNG", "¿Quién anda ahí?", "Llegaron al molino.")
+	omits(t, story, secrets...)
+}
+
+func TestFormat1PlaysOn(t *testing.T) {
+	t.Parallel()
+	tb, chat := thaw(t)
+	tb.RestartIDs(1_000_000)
+	tb.SetPrivacy(true) // so that the bot does not see the messages that use up the frozen game's ids
+	for range 200 {
+		tb.gm.Say(tb.group, "…")
+	}
+	tb.SetPrivacy(false)
+	tb.expect(tb.group, "paso-1.", tb.start)
+
+	tb.ask(tb.gm, "/deshacer", "Deshecho") // the roll that was owed
+	tb.ask(tb.ana, "/deshacer", "PV 15/15")
+	mentions(t, tb.ask(tb.ana, "/combate", "Centinela 2").Text, "Winston")
+	tb.ask(tb.ana, "/t sigilo", "Sigilo 5")
+	tb.ask(tb.gm, "/revelar 4", "Sigilo")
+	tb.confide(tb.ana, "/ficha", "Luger")
+	tb.expect(tb.ana.ID, "especialidad", func() { tb.ana.Press(chat.Menu, chat.Menu.Markup.Rows[0][0].Data) })
+	tb.ana.Edit(chat.Post, "Cruzo el puente a gatas. [[sigilo 15]]")
+	tb.ask(tb.gm, "/fin sesión", "Fin de la sesión")
+
+	mentions(t, tb.story(), "a gatas")
+	tb.verify(append(chat.Seals, tb.seals()...)...)
+}
