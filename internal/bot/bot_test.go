@@ -19,9 +19,14 @@ import (
 func seated(t *testing.T, config Config) *rig {
 	t.Helper()
 	t.Parallel()
+	return tableOf(t, "1942", config)
+}
+
+func tableOf(t *testing.T, ruleset string, config Config) *rig {
+	t.Helper()
 	r, closeRig := newRig(t, config)
 	t.Cleanup(closeRig)
-	r.seat("1942")
+	r.seat(ruleset)
 	return r
 }
 

@@ -9,22 +9,6 @@ import (
 	"cronista/internal/bot/chat"
 )
 
-func tableOf(t *testing.T, ruleset string) *rig {
-	t.Helper()
-	r, closeRig := newRig(t, Config{})
-	t.Cleanup(closeRig)
-	r.seat(ruleset)
-	return r
-}
-
-// says fails unless some tasks show a phrase.
-func (r *rig) says(phrase string, tasks []chat.Task) {
-	r.t.Helper()
-	if said := texts(tasks); !strings.Contains(said, phrase) {
-		r.failf("no %q in: %s", phrase, said)
-	}
-}
-
 // button returns the data of the group's first button whose label has a phrase.
 func (r *rig) button(label string, tasks []chat.Task) string {
 	r.t.Helper()
@@ -47,9 +31,7 @@ func TestARefusedPostSaysTheSameWhateverItsDice(t *testing.T) {
 	for _, ruleset := range []string{"apoptosis", "moderno"} {
 		var refusals [2][]string
 		for seed := range refusals {
-			r, closeRig := newRig(t, Config{Chance: rand.NewChaCha8([32]byte{byte(seed)})})
-			t.Cleanup(closeRig)
-			r.seat(ruleset)
+			r := tableOf(t, ruleset, Config{Chance: rand.NewChaCha8([32]byte{byte(seed)})})
 			for _, first := range rolls {
 				for _, second := range rolls {
 					refusals[seed] = append(refusals[seed], texts(r.say(ana, group, "[["+first+"]] [["+second+"]] [[zzz]]")))
@@ -69,19 +51,19 @@ func TestARefusedPostSaysTheSameWhateverItsDice(t *testing.T) {
 }
 
 func TestLongArgumentsAreRefused(t *testing.T) {
-	r := tableOf(t, "1942")
-	r.says("demasiadas palabras", r.say(ana, group, "/t "+strings.Repeat("zq ", 1300)+"15"))
-	r.says("demasiadas palabras", r.say(ana, group, "/atacar "+strings.Repeat("zq 1 ", 800)))
-	r.says("demasiados objetos", r.say(ana, group, "/equipo "+strings.Repeat("+zq,", 1000)))
+	r := tableOf(t, "1942", Config{})
+	expect(t, texts(r.say(ana, group, "/t "+strings.Repeat("zq ", 1300)+"15")), "demasiadas palabras")
+	expect(t, texts(r.say(ana, group, "/atacar "+strings.Repeat("zq 1 ", 800))), "demasiadas palabras")
+	expect(t, texts(r.say(ana, group, "/equipo "+strings.Repeat("+zq,", 1000))), "demasiados objetos")
 }
 
 func TestAStrayPressRewritesNothing(t *testing.T) {
-	r := tableOf(t, "1942")
+	r := tableOf(t, "1942", Config{})
 	r.say(ana, group, "/t sigilo")
 	asked := r.button("Tirar", r.say(gm, group, "/pedir buscar"))
 	for _, data := range []string{string(r.campaign()) + "||/tiradas antes 9", asked} {
 		tasks := r.handle(chat.Update{Press: &chat.Press{ID: "1", Chat: group, Message: 1, From: ana, Time: r.clock, Data: data, Stray: true}})
-		r.says("Marta", tasks)
+		expect(t, texts(tasks), "Marta")
 		if slices.ContainsFunc(tasks, func(task chat.Task) bool { return task.Edit != nil }) {
 			t.Errorf("%s edited the message", data)
 		}
@@ -89,40 +71,40 @@ func TestAStrayPressRewritesNothing(t *testing.T) {
 }
 
 func TestLeavingTheGroupClosesThePrivateChat(t *testing.T) {
-	r := tableOf(t, "1942")
+	r := tableOf(t, "1942", Config{})
 	_, invitation, _ := strings.Cut(r.button("Crear", r.say(pepe, group, "/crear")), "?start=")
 	r.handle(chat.Update{Departure: &chat.Departure{Chat: group.ID, User: ana.ID}})
 
 	seq := r.state().Seq
-	r.says("Saliste del grupo", r.say(ana, privateWith(ana), "/start "+invitation))
+	expect(t, texts(r.say(ana, privateWith(ana), "/start "+invitation)), "Saliste del grupo")
 	r.say(ana, privateWith(ana), "/n Sigo aquí.")
 	if r.state().Seq != seq {
 		t.Error("someone who left has added to the story")
 	}
 	r.say(ana, group, "/mesa")
-	r.says("Marta", r.say(ana, privateWith(ana), "/ficha"))
+	expect(t, texts(r.say(ana, privateWith(ana), "/ficha")), "Marta")
 }
 
 func TestAFightsButtonsActOnce(t *testing.T) {
-	r := tableOf(t, "apoptosis")
+	r := tableOf(t, "apoptosis", Config{})
 	r.say(luis, group, "/retirar Bruno")
 	r.say(ana, group, "/equipo +Katana, +Ballesta")
 	more := r.button("Zombi ×3", r.say(gm, group, "/combate"))
 	r.press(gm, group, more)
-	r.says("Ese turno ya ha pasado", r.press(gm, group, more))
+	expect(t, texts(r.press(gm, group, more)), "Ese turno ya ha pasado")
 
 	for r.state().Character(r.state().Fight.Current()).NPC {
 		r.say(gm, group, "/turno")
 	}
 	attack := r.button("Zombi 1", r.say(ana, group, "/combate"))
 	first, second := r.button("Katana", r.press(ana, group, attack)), r.button("Katana", r.press(ana, group, attack))
-	r.says("Ataque", r.press(ana, group, first))
-	r.says("Ese turno ya ha pasado", r.press(ana, group, second))
-	r.says("está en combate", r.say(ana, group, "/retirar Marta"))
+	expect(t, texts(r.press(ana, group, first)), "Ataque")
+	expect(t, texts(r.press(ana, group, second)), "Ese turno ya ha pasado")
+	expect(t, texts(r.say(ana, group, "/retirar Marta")), "está en combate")
 }
 
 func TestAPrivateEditFindsItsCampaign(t *testing.T) {
-	r := tableOf(t, "1942")
+	r := tableOf(t, "1942", Config{})
 	note := r.message(gm, privateWith(gm), "/nota El teniente miente.")
 	r.handle(chat.Update{Message: note})
 	r.say(gm, chat.Chat{ID: -200}, "/partida 1942 Otra")
@@ -137,31 +119,31 @@ func TestAPrivateEditFindsItsCampaign(t *testing.T) {
 
 func TestARollInAPostOffersTheRealityRoll(t *testing.T) {
 	for _, command := range []string{"", "/n "} {
-		r := tableOf(t, "moderno")
+		r := tableOf(t, "moderno", Config{})
 		r.say(gm, group, "/poner Marta: demencia 1")
-		r.says("rotura", r.say(ana, group, command+"Miro dentro. [[cordura 90 3/3]]"))
+		expect(t, texts(r.say(ana, group, command+"Miro dentro. [[cordura 90 3/3]]")), "rotura")
 	}
 }
 
 func TestAPlayerCannotBendAnothersRoll(t *testing.T) {
-	r := tableOf(t, "apoptosis")
+	r := tableOf(t, "apoptosis", Config{})
 	r.say(gm, group, "/combate Zombi")
-	r.says("Solo el máster modifica", r.say(ana, group, "/t sigilo contra Zombi: buscar -8"))
+	expect(t, texts(r.say(ana, group, "/t sigilo contra Zombi: buscar -8")), "Solo el máster modifica")
 
 	r.say(ana, group, "/t sigilo token")
 	r.say(gm, group, "/token Marta")
 	returned := r.state().Active(ana.ID).Condition.Token
-	r.says("Marta", r.say(luis, privateWith(luis), "/t buscar contra Marta: sigilo"))
+	expect(t, texts(r.say(luis, privateWith(luis), "/t buscar contra Marta: sigilo")), "Marta")
 	if token := r.state().Active(ana.ID).Condition.Token; token != returned {
 		t.Errorf("her token went from %q to %q", returned, token)
 	}
 
 	r.say(gm, group, "/pedir buscar")
-	r.says("en el grupo", r.say(ana, privateWith(ana), "/responder"))
+	expect(t, texts(r.say(ana, privateWith(ana), "/responder")), "en el grupo")
 }
 
 func TestAPlayersPostPicksNoTopicToRecord(t *testing.T) {
-	r := tableOf(t, "1942")
+	r := tableOf(t, "1942", Config{})
 	inTopic := func(who chat.Person, text string) uint64 {
 		m := r.message(who, chat.Chat{ID: group.ID, Forum: true}, text)
 		m.Topic = 9
@@ -177,7 +159,7 @@ func TestAPlayersPostPicksNoTopicToRecord(t *testing.T) {
 }
 
 func TestExperienceIsGivenOnceAndUndoneWhole(t *testing.T) {
-	r := tableOf(t, "1942")
+	r := tableOf(t, "1942", Config{})
 	r.say(gm, group, "/sesion")
 	r.say(gm, group, "/px Marta, Ana 5")
 	if xp := r.state().Active(ana.ID).Sheet.XP; xp != 5 || !r.state().Awarded {
@@ -189,17 +171,17 @@ func TestExperienceIsGivenOnceAndUndoneWhole(t *testing.T) {
 }
 
 func TestLanguagesBeyondTheSkillAreQueried(t *testing.T) {
-	r := tableOf(t, "1942")
+	r := tableOf(t, "1942", Config{})
 	r.say(ana, group, "/poner Idiomas 3")
 	if said := texts(r.say(ana, group, "/poner lenguas inglés, alemán")); strings.Contains(said, "⚠️") {
 		t.Errorf("her own and one more gave: %s", said)
 	}
-	r.says("da 1 además de la natal", r.say(ana, group, "/poner lenguas inglés, alemán, ruso"))
-	r.says("da 0 además de la natal", r.say(pepe, group, "/ficha Otto\n"+r.attributes(7)+"\nLenguas: alemán, ruso"))
+	expect(t, texts(r.say(ana, group, "/poner lenguas inglés, alemán, ruso")), "da 1 además de la natal")
+	expect(t, texts(r.say(pepe, group, "/ficha Otto\n"+r.attributes(7)+"\nLenguas: alemán, ruso")), "da 0 además de la natal")
 }
 
 func TestACountIsNoPartOfAnNPCsName(t *testing.T) {
-	r := tableOf(t, "1942")
-	r.says("/pnj Matón x3", r.say(gm, privateWith(gm), "/pnj Matón x3\n"+r.attributes(5)))
-	r.says("Matón 3", r.say(gm, privateWith(gm), "/pnj Matón x3"))
+	r := tableOf(t, "1942", Config{})
+	expect(t, texts(r.say(gm, privateWith(gm), "/pnj Matón x3\n"+r.attributes(5))), "/pnj Matón x3")
+	expect(t, texts(r.say(gm, privateWith(gm), "/pnj Matón x3")), "Matón 3")
 }
