@@ -16,7 +16,8 @@ type deed struct {
 	id     event.ActionID
 	events []event.Event
 	// seal is the hash of the seal that it made, if it made one.
-	seal string
+	seal   string
+	crises []event.CharacterID
 }
 
 // has reports whether the deed has an event of a type.
@@ -79,7 +80,7 @@ func (c *call) commit(a *campaign.Action) (deed, error) {
 	if err != nil {
 		return deed{}, err
 	}
-	t, d := c.table, deed{id: a.ID(), events: outcome.Events}
+	t, d := c.table, deed{id: a.ID(), events: outcome.Events, crises: outcome.Crises}
 	c.changed = append(c.changed, t.id)
 	bodies := make([][]byte, len(d.events))
 	for i, e := range d.events {

@@ -69,8 +69,8 @@ func (c *call) listen() error {
 		return nil
 	}
 	a := c.begin()
-	_, crises, err := c.rollInline(a, text, c.actor())
-	return c.afterHorror(c.finish(a, err), crises)
+	_, err := c.rollInline(a, text, c.actor())
+	return c.finish(a, err)
 }
 
 // noticeOnce gives a notice that is due, unless the room's flag says that it has been given.

@@ -148,13 +148,13 @@ func (c *call) record(post event.Post, actor *campaign.Character, commanded bool
 		return a
 	}
 	a := begin()
-	rolled, crises, refusal := c.rollInline(a, post.Text, actor)
+	rolled, refusal := c.rollInline(a, post.Text, actor)
 	if refusal == nil {
 		post.Text = rolled
 	} else {
-		a, crises = begin(), nil
+		a = begin()
 	}
-	err := c.finishWith(a, keep(a, post), func(d deed) news {
+	return c.finishWith(a, keep(a, post), func(d deed) news {
 		n := c.posted(d, c.message, commanded && refusal == nil)
 		if refusal != nil {
 			why, _ := c.word(refusal)
@@ -165,7 +165,6 @@ func (c *call) record(post event.Post, actor *campaign.Character, commanded bool
 		}
 		return n
 	})
-	return c.afterHorror(err, crises)
 }
 
 // posted fetches a recorded post's photo, acknowledges the post if asked to, and returns its news.
@@ -195,15 +194,14 @@ func (c *call) posted(d deed, m *chat.Message, acknowledge bool) news {
 	return n
 }
 
-// rollInline makes a post's [[rolls]], for an actor who may be nil. It returns the text that refers
-// to them, and who has had a crisis of sanity.
-func (c *call) rollInline(a *campaign.Action, text event.Text, actor *campaign.Character) (_ event.Text, crises []event.CharacterID, err error) {
+// rollInline makes a post's [[rolls]], for an actor who may be nil, and returns the text that refers to them.
+func (c *call) rollInline(a *campaign.Action, text event.Text, actor *campaign.Character) (event.Text, error) {
 	if parse.CountRolls(text) > MaxInlineRolls {
-		return nil, nil, msg.Refuse("story.too_many_rolls", "N", MaxInlineRolls)
+		return nil, msg.Refuse("story.too_many_rolls", "N", MaxInlineRolls)
 	}
 	scope := c.scope()
 	scope.Actor = actor
-	text, err = parse.WithRolls(text, func(typed string) (int, error) {
+	return parse.WithRolls(text, func(typed string) (int, error) {
 		args, err := withTail(a, typed)
 		if err != nil {
 			return 0, err
@@ -216,16 +214,11 @@ func (c *call) rollInline(a *campaign.Action, text event.Text, actor *campaign.C
 			return 0, err
 		}
 		n := a.NextRoll()
-		crisis, err := perform(a, roll)
-		if err != nil {
+		if err := perform(a, roll); err != nil {
 			return 0, err
-		}
-		if crisis && !slices.Contains(crises, roll.Who) {
-			crises = append(crises, roll.Who)
 		}
 		return n, a.UsedAllDice()
 	})
-	return text, crises, err
 }
 
 // onPhoto stores a post's photo, now that it has been downloaded.

@@ -39,6 +39,9 @@ func (c *call) finishWith(a *campaign.Action, err error, more func(deed) news) e
 		n = more(d)
 	}
 	c.publish(d, n)
+	for _, id := range d.crises {
+		c.offerReality(id)
+	}
 	return nil
 }
 

@@ -50,21 +50,16 @@ func (c *call) rollWith(read func(parse.Args) (parse.Roll, error), secret bool) 
 
 // finishRoll makes a roll and tells of it.
 func (c *call) finishRoll(a *campaign.Action, roll parse.Roll) error {
-	crisis, err := perform(a, roll)
-	err = c.finishWith(a, err, func(d deed) news {
+	return c.finishWith(a, perform(a, roll), func(d deed) news {
 		if !roll.Secret && slices.ContainsFunc(payloads[*event.Roll](d.events), view.SumOfThree) {
 			return news{after: c.text("roll.sum_of_three")}
 		}
 		return news{}
 	})
-	if err == nil && crisis {
-		c.offerReality(roll.Who)
-	}
-	return err
 }
 
-// perform makes a roll of any kind. It reports a crisis of sanity.
-func perform(a *campaign.Action, roll parse.Roll) (bool, error) {
+// perform makes a roll of any kind.
+func perform(a *campaign.Action, roll parse.Roll) error {
 	if roll.Secret {
 		a.InSecret()
 	}
@@ -72,22 +67,14 @@ func perform(a *campaign.Action, roll parse.Roll) (bool, error) {
 	case roll.Special == parse.Sanity:
 		return a.Sanity(roll.Who, roll.Choices, roll.Stakes)
 	case roll.Special == parse.Initiative:
-		return false, a.RollInitiative(roll.Who)
+		return a.RollInitiative(roll.Who)
 	case roll.Special == parse.Beauty:
-		return false, a.RollBeauty(roll.Who)
+		return a.RollBeauty(roll.Who)
 	case roll.Rival != nil:
-		return false, a.Oppose(roll.Attempt, *roll.Rival)
+		return a.Oppose(roll.Attempt, *roll.Rival)
 	default:
-		return false, a.Roll(roll.Attempt)
+		return a.Roll(roll.Attempt)
 	}
-}
-
-// afterHorror follows up the crises of an action, unless err refused it.
-func (c *call) afterHorror(err error, crises []event.CharacterID) error {
-	for i := 0; err == nil && i < len(crises); i++ {
-		c.offerReality(crises[i])
-	}
-	return err
 }
 
 // offerReality offers the GMs, and nobody else, the reality roll and a mad character.

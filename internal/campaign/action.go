@@ -39,6 +39,7 @@ type Action struct {
 	shown  map[event.CharacterID]bool
 	fight  event.Fight
 	book   Rulebook
+	crises []event.CharacterID
 
 	lastCharacter event.CharacterID
 	rolls         int

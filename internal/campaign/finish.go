@@ -13,6 +13,8 @@ type Outcome struct {
 	Events []event.Event
 	// Seeds are those of a new seal, if the action made one. They are stored outside the log.
 	Seeds *Seeds
+	// Crises are the characters around whom a GM may now test reality.
+	Crises []event.CharacterID
 }
 
 // Finish completes the action. It brings the drafts into line with the rules, moves the fight on
@@ -42,7 +44,7 @@ func (a *Action) Finish() (Outcome, error) {
 			a.events[i].By = event.User{} // a changed value must not say who rolled in secret
 		}
 	}
-	outcome := Outcome{Events: a.events}
+	outcome := Outcome{Events: a.events, Crises: a.crises}
 	if a.renewed {
 		outcome.Seeds = a.ctx.Seeds
 	}

@@ -1,6 +1,8 @@
 package campaign
 
 import (
+	"slices"
+
 	"cronista/internal/dice"
 	"cronista/internal/event"
 	"cronista/internal/rules"
@@ -18,12 +20,12 @@ func (a *Action) PrepareSanity(id event.CharacterID, ch rules.Choices) (rules.Ch
 	return a.rules().SanityCheck(c.Figure(), ch)
 }
 
-// Sanity makes a sanity roll and applies its loss; nil stakes are the ruleset's. It reports a
-// crisis: a loss by someone who already had Demencia or has gone mad, after which the GM may test reality.
-func (a *Action) Sanity(id event.CharacterID, ch rules.Choices, stakes *Stakes) (crisis bool, err error) {
+// Sanity makes a sanity roll and applies its loss; nil stakes are the ruleset's. A loss by
+// someone who already had Demencia, or that drives them mad, is one of the outcome's Crises.
+func (a *Action) Sanity(id event.CharacterID, ch rules.Choices, stakes *Stakes) error {
 	check, err := a.PrepareSanity(id, ch)
 	if err != nil {
-		return false, err
+		return err
 	}
 	if stakes == nil {
 		stakes = &Stakes{Fail: a.rules().Options.SanityLoss}
@@ -31,7 +33,7 @@ func (a *Action) Sanity(id event.CharacterID, ch rules.Choices, stakes *Stakes) 
 	c := a.Character(id)
 	roll, err := a.judged(c, check)
 	if err != nil {
-		return false, err
+		return err
 	}
 	atStake := stakes.Fail
 	if roll.Result.Succeeded() {
@@ -39,11 +41,14 @@ func (a *Action) Sanity(id event.CharacterID, ch rules.Choices, stakes *Stakes) 
 	}
 	loss, err := a.amount(c, event.KindOther, event.ForSanityLoss, atStake)
 	if err != nil || loss <= 0 {
-		return false, err
+		return err
 	}
-	crisis = c.Sheet.Dementia > 0
+	demented := c.Sheet.Dementia > 0
 	a.shake(c, loss)
-	return crisis || a.rules().Mad(c.Sheet), nil
+	if (demented || a.rules().Mad(c.Sheet)) && !slices.Contains(a.crises, id) {
+		a.crises = append(a.crises, id)
+	}
+	return nil
 }
 
 func (a *Action) shake(c *Character, loss int) {
