@@ -7,7 +7,6 @@ import (
 
 	"cronista/internal/journal/luck"
 	"cronista/internal/journal/markdown"
-	"cronista/internal/journal/verify"
 )
 
 func (b *book) luckReport() *page {
@@ -48,13 +47,4 @@ func chart(name, svg string) picture {
 			return err
 		},
 	}
-}
-
-func (b *book) audit() *page {
-	title := b.p.Text("verify.page.title")
-	pg := b.newPage(auditPage, title)
-	b.writeTitle(pg, "", title)
-	pg.Add(markdown.Markup(verify.Explanation(b.p)))
-	pg.auditForm = true
-	return pg
 }
