@@ -76,7 +76,7 @@ func TestAnAnonymousAdminCanEditWhatWasRecordedForThem(t *testing.T) {
 	expect(t, r.posts()[0].Text.String(), "Nieva.")
 	last, err := r.db.Head(eventlog.ID(r.campaign()))
 	must(t, err)
-	if e, err := event.Decode(last.Seq, last.Body); err != nil || e.By.ID != 0 {
+	if e, err := (event.Key{}).Decode(last.Seq, last.Body); err != nil || e.By.ID != 0 {
 		t.Errorf("the edit is put down to %+v (%v)", e.By, err)
 	}
 }

@@ -43,8 +43,12 @@ func (a *Action) Finish() (Outcome, error) {
 	if !reflect.DeepEqual(&a.fight, &a.state.Fight) {
 		a.emit(event.ToTable(), &a.fight)
 	}
+	trail := a.state.trail
 	for i := range a.events {
 		a.events[i].Seq = a.state.Seq + uint64(i) + 1
+		if a.events[i].OnTrail() {
+			a.events[i].Prior, trail = trail, a.events[i].Seq
+		}
 		if i >= told && a.secret && a.rolls > a.state.Rolls {
 			a.events[i].By = event.User{} // a changed value must not say who rolled in secret
 		}

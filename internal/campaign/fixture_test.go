@@ -96,9 +96,9 @@ func (g *game) try(by event.User, faces string, do func(*action) error) (result,
 		outcome, err = a.Finish()
 	}
 	for _, e := range outcome.Events {
-		body, err := event.Encode(e)
+		body, err := key.Encode(e)
 		g.must(err)
-		decoded, err := event.Decode(e.Seq, body)
+		decoded, err := key.Decode(e.Seq, body)
 		g.must(err)
 		g.must(errors.Join(g.Apply(e), g.stored.Apply(decoded)))
 		g.log = append(g.log, decoded)
@@ -322,3 +322,5 @@ func sources(terms []event.Term) string {
 	}
 	return strings.Join(words, " ")
 }
+
+var key = event.KeyOf(nil)

@@ -21,9 +21,9 @@ func (g *game) fold(do func(*action) error) error {
 	outcome, err := a.Finish()
 	g.must(err)
 	for _, e := range outcome.Events {
-		body, err := event.Encode(e)
+		body, err := key.Encode(e)
 		g.must(err)
-		e, err = event.Decode(e.Seq, body)
+		e, err = key.Decode(e.Seq, body)
 		g.must(err)
 		g.must(g.Apply(e))
 	}

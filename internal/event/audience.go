@@ -7,7 +7,7 @@ type UserID int64
 
 // User is a person, with the name that they had at the time.
 type User struct {
-	ID   UserID `json:"id"`
+	ID   UserID `json:"id,omitempty"`
 	Name string `json:"name"`
 }
 

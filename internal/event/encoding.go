@@ -25,21 +25,29 @@ type body struct {
 	Version int  `json:"v"`
 	Header
 	// Salt keeps a hidden body from being guessed from its digest.
-	Salt string  `json:"salt"`
+	Salt string `json:"salt"`
+	// IDs are those of an audited event: see Key.
+	IDs  []byte  `json:"ids,omitempty"`
 	Data Payload `json:"data"`
 }
 
 // Encode returns the body to store for e, with fresh salt.
-func Encode(e Event) ([]byte, error) {
-	var salt [16]byte
+func (k Key) Encode(e Event) (stored []byte, err error) {
+	var salt [saltSize]byte
 	_, _ = rand.Read(salt[:]) // documented never to fail
 	e.Time = e.Time.UTC().Truncate(time.Second)
 
+	name := e.Data.Type()
+	var ids []byte
+	if name.Audited() {
+		if e, ids, err = k.mask(e, salt[:]); err != nil {
+			return nil, fmt.Errorf("encode %s event: %w", name, err)
+		}
+	}
 	var out bytes.Buffer
 	encoder := json.NewEncoder(&out)
 	encoder.SetEscapeHTML(false)
-	name := e.Data.Type()
-	if err := encoder.Encode(body{name, definitions[name].version, e.Header, hex.EncodeToString(salt[:]), e.Data}); err != nil {
+	if err := encoder.Encode(body{name, definitions[name].version, e.Header, hex.EncodeToString(salt[:]), ids, e.Data}); err != nil {
 		return nil, fmt.Errorf("encode %s event: %w", name, err)
 	}
 	return bytes.TrimSuffix(out.Bytes(), []byte("\n")), nil
@@ -47,7 +55,7 @@ func Encode(e Event) ([]byte, error) {
 
 // Decode reads the body stored as record seq, upgrading an older version of its type. An unknown
 // type, version or format wraps ErrNewer.
-func Decode(seq uint64, stored []byte) (Event, error) {
+func (k Key) Decode(seq uint64, stored []byte) (Event, error) {
 	name, version := TypeOf(stored), versionOf(stored)
 	d, known := definitions[name]
 	switch {
@@ -68,7 +76,14 @@ func Decode(seq uint64, stored []byte) (Event, error) {
 	if start, ok := b.Data.(*Campaign); ok && start.Format > Format {
 		return Event{}, fmt.Errorf("the campaign is in format %d: %w", start.Format, ErrNewer)
 	}
-	return Event{Seq: seq, Header: b.Header, Data: b.Data}, nil
+	e := Event{Seq: seq, Header: b.Header, Data: b.Data}
+	if b.IDs != nil {
+		salt, _ := hex.DecodeString(b.Salt) // unmask refuses a bad one
+		if err := k.unmask(&e, b.IDs, salt); err != nil {
+			return Event{}, fmt.Errorf("record %d is damaged: %w", seq, err)
+		}
+	}
+	return e, nil
 }
 
 // TypeOf returns a stored body's type, usually without decoding it, or "" if it has none.
@@ -106,7 +121,9 @@ type envelope[Data any] struct {
 	Type    Type `json:"type"`
 	Version int  `json:"v"`
 	Header
-	Data Data `json:"data"`
+	Salt string `json:"salt"`
+	IDs  []byte `json:"ids"`
+	Data Data   `json:"data"`
 }
 
 // A decoder reads the bodies of one version of a type, as its current payload T.
@@ -128,7 +145,7 @@ func upgrade[Old, T any](current func(*Old) *T) decoder[T] {
 
 // convert returns b with its data, if it has any, passed through f.
 func convert[From, To any](b envelope[*From], f func(*From) To) envelope[To] {
-	converted := envelope[To]{Type: b.Type, Version: b.Version, Header: b.Header}
+	converted := envelope[To]{Type: b.Type, Version: b.Version, Header: b.Header, Salt: b.Salt, IDs: b.IDs}
 	if b.Data != nil {
 		converted.Data = f(b.Data)
 	}

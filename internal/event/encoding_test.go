@@ -31,11 +31,11 @@ func TestDecodeReadsWhatEncodeWrote(t *testing.T) {
 	}
 	for _, data := range payloads {
 		want := Event{Seq: 9, Header: header, Data: data}
-		stored, err := Encode(want)
+		stored, err := key.Encode(want)
 		if err != nil {
 			t.Fatal(err)
 		}
-		if got, err := Decode(9, stored); err != nil || !reflect.DeepEqual(got, want) {
+		if got, err := key.Decode(9, stored); err != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("%s came back as %+v: %v", stored, got.Data, err)
 		}
 	}
@@ -43,7 +43,7 @@ func TestDecodeReadsWhatEncodeWrote(t *testing.T) {
 
 func TestDecodeIsStrict(t *testing.T) {
 	const good = `{"type":"roll","v":1,"audience":"table","later":[1],"data":{"total":3,"Total":20}}`
-	if e, err := Decode(1, []byte(good)); err != nil || e.Data.(*Roll).Total != 3 {
+	if e, err := key.Decode(1, []byte(good)); err != nil || e.Data.(*Roll).Total != 3 {
 		t.Errorf("unknown names must be ignored: %+v, %v", e.Data, err)
 	}
 	for _, c := range []struct {
@@ -57,12 +57,12 @@ func TestDecodeIsStrict(t *testing.T) {
 		{`{"total":3,"Total":20}`, `null`, false},
 		{`"v":1`, `"v":0`, false},
 		{`}}`, `}}{}`, false},
-		{`"v":1`, `"v":2,"time":[]`, true},
+		{`"v":1`, `"v":3,"time":[]`, true},
 		{`"roll"`, `"dream"`, true},
-		{`"type":"roll","v":1`, `"v": 2, "type": "roll"`, true},
+		{`"type":"roll","v":1`, `"v": 3, "type": "roll"`, true},
 	} {
 		stored := strings.Replace(good, c.old, c.now, 1)
-		if _, err := Decode(1, []byte(stored)); err == nil || errors.Is(err, ErrNewer) != c.newer {
+		if _, err := key.Decode(1, []byte(stored)); err == nil || errors.Is(err, ErrNewer) != c.newer {
 			t.Errorf("%s: %v", stored, err)
 		}
 	}

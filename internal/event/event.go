@@ -30,6 +30,8 @@ type Header struct {
 	By User `json:"by,omitzero"`
 	// Topic is the forum topic in which the action took place, or 0.
 	Topic int `json:"topic,omitempty"`
+	// Prior is the record before this one on the trail, or 0: see OnTrail.
+	Prior uint64 `json:"prior,omitempty"`
 }
 
 // Event is one fact of a campaign.

@@ -12,24 +12,24 @@ var (
 	TypeSession     = define("session", spec[Session]{})
 	TypeSessionEnd  = define("session-end", spec[SessionEnd]{})
 	TypeScene       = define("scene", spec[Scene]{})
-	TypeSeal        = define("seal", spec[Seal]{})
-	TypeUnseal      = define("unseal", spec[Unseal]{skip: always})
-	TypeRoll        = define("roll", spec[Roll]{skip: whenOld})
-	TypeRollTerms   = define("roll-terms", spec[RollTerms]{skip: always})
-	TypeSecretRoll  = define("secret-roll", spec[SecretRoll]{skip: whenOld})
+	TypeSeal        = define("seal", spec[Seal]{older: clearIDs[Seal](), audit: trailed})
+	TypeUnseal      = define("unseal", spec[Unseal]{older: clearIDs[Unseal](), audit: trailed, skip: always})
+	TypeRoll        = define("roll", spec[Roll]{older: clearIDs[Roll](), audit: audited, skip: whenOld})
+	TypeRollTerms   = define("roll-terms", spec[RollTerms]{older: clearIDs[RollTerms](), audit: audited, skip: always})
+	TypeSecretRoll  = define("secret-roll", spec[SecretRoll]{audit: audited, skip: whenOld})
 	TypeEffect      = define("effect", spec[Effect]{skip: whenOld})
 	TypeCharacter   = define("character", spec[Character]{})
 	TypeCondition   = define("condition", spec[Condition]{})
 	TypeSecretMarks = define("secret-marks", spec[SecretMarks]{})
 	TypeNPC         = define("npc", spec[NPC]{})
 	TypeFight       = define("fight", spec[Fight]{})
-	TypeUndo        = define("undo", spec[Undo]{amends: func(u *Undo) ActionID { return u.Action }})
+	TypeUndo        = define("undo", spec[Undo]{older: clearIDs[Undo](), audit: trailed, amends: func(u *Undo) ActionID { return u.Action }})
 	TypePost        = define("post", spec[Post]{skip: always})
 	TypeEdit        = define("edit", spec[Edit]{skip: always, amends: func(e *Edit) ActionID { return e.Post }})
 	TypePhoto       = define("photo", spec[Photo]{skip: always, amends: func(p *Photo) ActionID { return p.Post }})
 	TypeRetract     = define("retract", spec[Retract]{skip: always, amends: func(r *Retract) ActionID { return r.Post }})
 	TypeHighlight   = define("highlight", spec[Highlight]{skip: always, amends: func(h *Highlight) ActionID { return h.Action }})
-	TypeReveal      = define("reveal", spec[Reveal]{skip: always, amends: func(r *Reveal) ActionID { return r.Post }})
+	TypeReveal      = define("reveal", spec[Reveal]{older: clearIDs[Reveal](), audit: trailed, skip: whenOld, amends: func(r *Reveal) ActionID { return r.Post }})
 )
 
 func (*Campaign) Type() Type    { return TypeCampaign }
@@ -63,10 +63,23 @@ type spec[T any] struct {
 	// older has an upgrade for each earlier version, from 1. The type's version is the next one, so
 	// it cannot be raised without a way to read what is already stored.
 	older []decoder[T]
+	audit auditing
 	skip  skipping
 	// amends returns the earlier action that the event refers to. It is nil if the type has none.
 	amends func(*T) ActionID
 }
+
+// clearIDs reads version 1 of an audited type, which differs only in that its ids are not encrypted.
+func clearIDs[T any]() []decoder[T] { return []decoder[T]{unmarshal[T]} }
+
+// auditing says what part a type plays in the audit.
+type auditing int
+
+const (
+	unaudited auditing = iota
+	audited
+	trailed // audited, and on the trail
+)
 
 // skipping says when a replay of the campaign's state may skip an event.
 type skipping int
@@ -81,6 +94,7 @@ const (
 type definition struct {
 	version int
 	decode  func(version int, stored []byte) (envelope[Payload], error)
+	audit   auditing
 	skip    skipping
 	amends  func(Payload) ActionID
 }
@@ -92,7 +106,7 @@ func define[T any, P interface {
 	Payload
 }](name Type, s spec[T]) Type {
 	decoders := slices.Concat(s.older, []decoder[T]{unmarshal[T]})
-	d := definition{version: len(decoders), skip: s.skip}
+	d := definition{version: len(decoders), audit: s.audit, skip: s.skip}
 	d.decode = func(version int, stored []byte) (envelope[Payload], error) {
 		typed, err := decoders[version-1](stored)
 		return convert(typed, func(data *T) Payload { return P(data) }), err
@@ -112,6 +126,14 @@ func Versions() map[Type]int {
 	}
 	return versions
 }
+
+// Audited reports whether a check of the dice reads events of this type, so that a site publishes them.
+func (t Type) Audited() bool { return definitions[t].audit != unaudited }
+
+// OnTrail reports whether e is one of the table's seals, seeds, revelations or undos. Each of those
+// names the one before in Prior, so that none can be hidden from whoever has a later seal. Rolls need
+// no trail, since they are numbered and a seal counts them.
+func (e Event) OnTrail() bool { return e.Open() && definitions[e.Data.Type()].audit == trailed }
 
 // Amends reports whether events of this type refer back to an earlier action.
 func (t Type) Amends() bool { return definitions[t].amends != nil }

@@ -28,23 +28,23 @@ func TestATypeAtVersion2ReadsBothVersions(t *testing.T) {
 	t.Cleanup(func() { delete(definitions, name) })
 
 	want := Event{Seq: 1, Header: Header{Action: 1, Audience: ToTable()}, Data: &dream{Omens: []string{"crow"}}}
-	current, err := Encode(want)
+	current, err := key.Encode(want)
 	if err != nil || !strings.HasPrefix(string(current), `{"type":"dream","v":2,`) {
 		t.Fatalf("wrote %s: %v", current, err)
 	}
 	const old = `{"type":"dream","v":1,"action":1,"audience":"table","data":{"omen":"crow"}}`
 	for _, stored := range []string{old, string(current)} {
-		if got, err := Decode(1, []byte(stored)); err != nil || !reflect.DeepEqual(got, want) || !Skippable([]byte(stored), true) {
+		if got, err := key.Decode(1, []byte(stored)); err != nil || !reflect.DeepEqual(got, want) || !Skippable([]byte(stored), true) {
 			t.Errorf("%s came back as %+v: %v", stored, got.Data, err)
 		}
 	}
 	for _, newer := range []string{`"dream","v":3`, `"post","v":2`, `"nightmare","v":1`} {
 		stored := []byte(strings.Replace(old, `"dream","v":1`, newer, 1))
-		if _, err := Decode(1, stored); !errors.Is(err, ErrNewer) || Skippable(stored, false) {
+		if _, err := key.Decode(1, stored); !errors.Is(err, ErrNewer) || Skippable(stored, false) {
 			t.Errorf("%s: %v, skippable %t", newer, err, Skippable(stored, false))
 		}
 	}
-	if _, err := Decode(1, []byte(strings.Replace(old, `{"omen":"crow"}`, "null", 1))); err == nil || errors.Is(err, ErrNewer) {
+	if _, err := key.Decode(1, []byte(strings.Replace(old, `{"omen":"crow"}`, "null", 1))); err == nil || errors.Is(err, ErrNewer) {
 		t.Errorf("an old version with no data: %v", err)
 	}
 }

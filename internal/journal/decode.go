@@ -29,11 +29,11 @@ type Stored struct {
 }
 
 // DecodeRecord hashes and decodes one record.
-func DecodeRecord(r eventlog.Record) Stored {
+func DecodeRecord(key event.Key, r eventlog.Record) Stored {
 	s := Stored{Record: r}
 	if r.Body != nil {
 		s.Sum = eventlog.Sum(r.Body)
-		s.Event, s.Err = event.Decode(r.Seq, r.Body)
+		s.Event, s.Err = key.Decode(r.Seq, r.Body)
 	}
 	return s
 }
@@ -96,6 +96,9 @@ func Decode(records iter.Seq2[eventlog.Record, error]) iter.Seq2[Stored, error] 
 				}
 				return
 			}
+			if record.Seq == 1 {
+				p.key = event.KeyOf(record.Body)
+			}
 			p.filling = append(p.filling, Stored{Record: record})
 			p.bytes += len(record.Body)
 			if (len(p.filling) == batchRecords || p.bytes >= batchBytes) && !p.flush(p.ahead) {
@@ -109,6 +112,7 @@ func Decode(records iter.Seq2[eventlog.Record, error]) iter.Seq2[Stored, error] 
 type pipeline struct {
 	yield func(Stored, error) bool
 	ahead int
+	key   event.Key
 
 	filling []Stored
 	bytes   int
@@ -119,8 +123,8 @@ type pipeline struct {
 
 // flush starts the batch being filled, then yields batches until only keep are in flight.
 func (p *pipeline) flush(keep int) bool {
-	batch, done := p.filling, make(chan []Stored, 1)
-	go func() { done <- decodeAll(batch) }()
+	key, batch, done := p.key, p.filling, make(chan []Stored, 1)
+	go func() { done <- decodeAll(key, batch) }()
 	p.running, p.filling, p.bytes = append(p.running, done), nil, 0
 
 	for len(p.running) > keep {
@@ -136,9 +140,9 @@ func (p *pipeline) flush(keep int) bool {
 	return true
 }
 
-func decodeAll(batch []Stored) []Stored {
+func decodeAll(key event.Key, batch []Stored) []Stored {
 	for i := range batch {
-		batch[i] = DecodeRecord(batch[i].Record)
+		batch[i] = DecodeRecord(key, batch[i].Record)
 	}
 	return batch
 }

@@ -20,6 +20,7 @@ type Log struct {
 	eventlog.Reader
 	ID   eventlog.ID
 	Last uint64
+	Key  event.Key
 	*event.Visibility
 
 	title    string
@@ -55,10 +56,12 @@ func Open(r eventlog.Reader, id event.CampaignID) (*Log, error) {
 		if err != nil {
 			return nil, err
 		}
-		if !first && !inFirstPass(event.TypeOf(record.Body)) {
+		if first {
+			l.Key = event.KeyOf(record.Body)
+		} else if !inFirstPass(event.TypeOf(record.Body)) {
 			continue
 		}
-		e, err := event.Decode(record.Seq, record.Body)
+		e, err := l.Key.Decode(record.Seq, record.Body)
 		if err != nil {
 			return nil, cmp.Or(l.firstFault(), err)
 		}
@@ -68,7 +71,7 @@ func Open(r eventlog.Reader, id event.CampaignID) (*Log, error) {
 		l.note(e)
 		first = false
 	}
-	if e, err := event.Decode(head.Seq, head.Body); err == nil { // a replay will say what is wrong
+	if e, err := l.Key.Decode(head.Seq, head.Body); err == nil { // a replay will say what is wrong
 		l.updated = e.Time
 	}
 	if l.book.Rules, err = rules.Restore(l.book.Source, l.book.House); err != nil {

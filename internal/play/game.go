@@ -93,7 +93,7 @@ func (g *Game) Commit(a *campaign.Action) (Result, error) {
 	if err := g.mayStore(outcome.Events); err != nil {
 		return Result{}, err
 	}
-	bodies, err := encode(outcome.Events)
+	bodies, err := g.loaded.encode(outcome.Events)
 	if err != nil {
 		return Result{}, err
 	}

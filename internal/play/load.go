@@ -35,10 +35,13 @@ func load(ctx context.Context, log eventlog.Reader, id event.CampaignID) (*loade
 		}
 		l.state.Seq, l.head = record.Seq, eventlog.Record{Seq: record.Seq, Digest: record.Digest, Hash: record.Hash}
 		l.recordBytes += storedSize(record.Body)
+		if record.Seq == 1 {
+			l.key = event.KeyOf(record.Body)
+		}
 		if event.Skippable(record.Body, record.Seq >= recent) {
 			continue
 		}
-		e, err := event.Decode(record.Seq, record.Body)
+		e, err := l.key.Decode(record.Seq, record.Body)
 		if err = cmp.Or(err, ctx.Err()); err == nil {
 			err = l.state.Apply(e)
 		}
@@ -65,7 +68,7 @@ func recentFrom(log eventlog.Reader, id event.CampaignID) (uint64, error) {
 		case event.TypeSeal:
 			sealed = record.Seq
 		case event.TypeSession:
-			e, err := event.Decode(record.Seq, record.Body)
+			e, err := event.Key{}.Decode(record.Seq, record.Body)
 			if err != nil {
 				return 0, err
 			}
@@ -80,12 +83,16 @@ func recentFrom(log eventlog.Reader, id event.CampaignID) (uint64, error) {
 // eventsOf yields, without a replay, a campaign's events of the types that are wanted.
 func eventsOf(log eventlog.Reader, id event.CampaignID, wanted func(event.Type) bool) iter.Seq2[event.Event, error] {
 	return func(yield func(event.Event, error) bool) {
+		var key event.Key
 		for record, err := range log.Records(eventlog.ID(id), 1, 0) {
 			if err != nil {
 				yield(event.Event{}, err)
 				return
 			}
-			if wanted(event.TypeOf(record.Body)) && !yield(event.Decode(record.Seq, record.Body)) {
+			if record.Seq == 1 {
+				key = event.KeyOf(record.Body)
+			}
+			if wanted(event.TypeOf(record.Body)) && !yield(key.Decode(record.Seq, record.Body)) {
 				return
 			}
 		}

@@ -62,7 +62,7 @@ func (g *Game) readAction(id event.ActionID) ([]event.Event, error) {
 		if err != nil {
 			return nil, err
 		}
-		e, err := event.Decode(record.Seq, record.Body)
+		e, err := g.loaded.key.Decode(record.Seq, record.Body)
 		if err != nil {
 			return nil, err
 		}

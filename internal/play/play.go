@@ -53,6 +53,7 @@ type loaded struct {
 	// status is a copy of the stored one, or nil if that has to be read.
 	status *status
 	head   eventlog.Record
+	key    event.Key
 	used   time.Time
 	// These count towards the quota.
 	recordBytes, blobBytes int64

@@ -16,11 +16,14 @@ const MaxActionBytes = 1 << 20
 
 // encode returns the bodies of an action's events. It gives up on one that is too large, since every
 // table waits while it is stored.
-func encode(events []event.Event) (bodies [][]byte, err error) {
+func (l *loaded) encode(events []event.Event) (bodies [][]byte, err error) {
 	bodies, size := make([][]byte, len(events)), 0
 	for i, e := range events {
-		if bodies[i], err = event.Encode(e); err != nil {
+		if bodies[i], err = l.key.Encode(e); err != nil {
 			return nil, err
+		}
+		if e.Seq == 1 {
+			l.key = event.KeyOf(bodies[i])
 		}
 		if size += len(bodies[i]); size > MaxActionBytes {
 			return nil, msg.Refuse("quota.large_action", "N", MaxActionBytes>>20)

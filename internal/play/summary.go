@@ -23,7 +23,7 @@ func (w *Work) Title(id event.CampaignID) (string, error) {
 		if err != nil {
 			return "", err
 		}
-		e, err := event.Decode(record.Seq, record.Body)
+		e, err := event.Key{}.Decode(record.Seq, record.Body)
 		if first, ok := e.Data.(*event.Campaign); ok {
 			return first.Title, err
 		}

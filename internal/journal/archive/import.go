@@ -57,7 +57,7 @@ func Import(db *eventlog.DB, r io.Reader) (event.CampaignID, error) {
 	}
 
 	err = db.Load(eventlog.ID(start.ID), func(loader *eventlog.Loader) error {
-		in := importer{loader: loader, named: map[eventlog.Hash]int{}, given: map[eventlog.Hash]int{}}
+		in := importer{loader: loader, key: event.KeyOf(first.Record.Body), named: map[eventlog.Hash]int{}, given: map[eventlog.Hash]int{}}
 		return in.run(first, next)
 	})
 	if errors.Is(err, eventlog.ErrExists) {
@@ -73,11 +73,11 @@ func readCampaign(line Line) (*event.Campaign, error) {
 	if line.Record == nil || line.Record.Seq != 1 {
 		return nil, errors.New("this is not the start of a Cronista export, which begins with record 1")
 	}
-	s := journal.DecodeRecord(*line.Record)
+	s := journal.DecodeRecord(event.Key{}, *line.Record)
 	if err := s.Follows(eventlog.Record{}); err != nil {
 		return nil, fmt.Errorf("%w; if a shell's > wrote the file it may have recoded it, so use journal export --out", err)
 	}
-	e, err := event.Decode(1, s.Body)
+	e, err := event.Key{}.Decode(1, s.Body)
 	if err != nil {
 		return nil, err
 	}
@@ -90,6 +90,7 @@ func readCampaign(line Line) (*event.Campaign, error) {
 
 type importer struct {
 	loader *eventlog.Loader
+	key    event.Key
 	state  campaign.State
 	prev   eventlog.Record
 
@@ -119,7 +120,7 @@ func (in *importer) take(line Line) (err error) {
 	case in.end != nil:
 		return &LineError{line.Number, errors.New("it comes after the closing line; a file holds one campaign")}
 	case line.Record != nil:
-		if err := in.check(journal.DecodeRecord(*line.Record), line.Number); err != nil {
+		if err := in.check(journal.DecodeRecord(in.key, *line.Record), line.Number); err != nil {
 			return &LineError{line.Number, err}
 		}
 		in.prev, err = in.loader.Append(line.Record.Body)

@@ -51,6 +51,7 @@ type Game struct {
 	tb      testing.TB
 	chance  *rand.ChaCha8
 	accept  func([]event.Event) bool
+	key     event.Key
 	head    eventlog.Record
 	pending [][]byte
 }
@@ -144,8 +145,11 @@ func (g *Game) Forge(data event.Payload) {
 }
 
 func (g *Game) store(e event.Event) {
-	body, err := event.Encode(e)
+	body, err := g.key.Encode(e)
 	g.must(err)
+	if e.Seq == 1 {
+		g.key = event.KeyOf(body)
+	}
 	g.Append(body)
 }
 

@@ -78,7 +78,7 @@ func NewReader(l *journal.Log, v event.Viewer) (*Reader, error) {
 		if kind := event.TypeOf(record.Body); kind != event.TypeSeal && kind != event.TypeUnseal {
 			continue
 		}
-		e, err := event.Decode(record.Seq, record.Body)
+		e, err := l.Key.Decode(record.Seq, record.Body)
 		if err != nil {
 			return nil, err
 		}

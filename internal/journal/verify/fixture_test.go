@@ -69,13 +69,14 @@ func play(tb testing.TB) played {
 type forger struct {
 	eventlog.Reader
 	tb       testing.TB
+	key      event.Key
 	id       event.CampaignID
 	records  []eventlog.Record
 	withheld []uint64
 }
 
 func newForger(tb testing.TB, l *journal.Log) *forger {
-	f := &forger{Reader: l.Reader, tb: tb, id: event.CampaignID(l.ID)}
+	f := &forger{Reader: l.Reader, tb: tb, key: l.Key, id: event.CampaignID(l.ID)}
 	for record, err := range l.Records(l.ID, 1, l.Last) {
 		must(tb, err)
 		record.Body = bytes.Clone(record.Body)
@@ -107,7 +108,7 @@ func (f *forger) export(v event.Viewer) []byte {
 	l := f.log()
 	var out bytes.Buffer
 	for _, record := range f.records {
-		e, err := event.Decode(record.Seq, record.Body)
+		e, err := f.key.Decode(record.Seq, record.Body)
 		shown := (err != nil || l.Visible(e, v)) && !slices.Contains(f.withheld, record.Seq)
 		out.Write(exportLine(f.tb, record, shown))
 	}
@@ -129,7 +130,7 @@ func exportLine(tb testing.TB, record eventlog.Record, shown bool) []byte {
 // find returns the first record that holds a T which passes a test.
 func find[T event.Payload](f *forger, test func(T) bool) uint64 {
 	for i, record := range f.records {
-		e, _ := event.Decode(record.Seq, record.Body)
+		e, _ := f.key.Decode(record.Seq, record.Body)
 		if data, ok := e.Data.(T); ok && test(data) {
 			return uint64(i + 1)
 		}
@@ -144,14 +145,14 @@ func (f *forger) firstUnseal() uint64 { return find(f, func(*event.Unseal) bool 
 
 // edit changes a body and nothing else. It returns seq.
 func edit[T event.Payload](f *forger, seq uint64, change func(*event.Event, T)) uint64 {
-	e, err := event.Decode(seq, f.records[seq-1].Body)
+	e, err := f.key.Decode(seq, f.records[seq-1].Body)
 	must(f.tb, err)
 	data, ok := e.Data.(T)
 	if !ok {
 		f.tb.Fatalf("record %d is a %s", seq, e.Data.Type())
 	}
 	change(&e, data)
-	f.records[seq-1].Body, err = event.Encode(e)
+	f.records[seq-1].Body, err = f.key.Encode(e)
 	must(f.tb, err)
 	return seq
 }

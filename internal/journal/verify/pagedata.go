@@ -74,7 +74,7 @@ func visible(record eventlog.Record, l *journal.Log, v event.Viewer) (bool, erro
 	if v.GM || bytes.HasPrefix(audience, []byte(event.ScopeTable+`"`)) {
 		return true, nil
 	}
-	e, err := event.Decode(record.Seq, record.Body)
+	e, err := l.Key.Decode(record.Seq, record.Body)
 	return err == nil && l.Visible(e, v), err
 }
 
