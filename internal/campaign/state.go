@@ -94,7 +94,7 @@ type State struct {
 	Seal        uint64
 	Commitments event.Seal
 
-	// trail is the latest record on the audit's trail. In a log from before there was one, it starts at the last seal.
+	// trail is the latest record on the audit's trail.
 	trail         uint64
 	lastCharacter event.CharacterID
 	castBytes     derived[int]
@@ -107,7 +107,7 @@ func (s *State) Apply(e event.Event) error {
 		return fmt.Errorf("record %d: a log must begin with its campaign, and name it only once", e.Seq)
 	}
 	s.Seq = e.Seq
-	if e.Prior != 0 || e.Data.Type() == event.TypeSeal {
+	if e.ExtendsTrail() {
 		s.trail = e.Seq
 	}
 	s.history.note(s, e)

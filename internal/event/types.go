@@ -135,6 +135,10 @@ func (t Type) Audited() bool { return definitions[t].audit != unaudited }
 // no trail, since they are numbered and a seal counts them.
 func (e Event) OnTrail() bool { return e.Open() && definitions[e.Data.Type()].audit == trailed }
 
+// ExtendsTrail reports whether the next event on the trail names e. Events of version 1 name no other,
+// so in their log the trail starts at the last seal.
+func (e Event) ExtendsTrail() bool { return e.Prior != 0 || e.Data.Type() == TypeSeal }
+
 // Amends reports whether events of this type refer back to an earlier action.
 func (t Type) Amends() bool { return definitions[t].amends != nil }
 

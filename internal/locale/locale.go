@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -39,6 +40,7 @@ type Printer struct {
 
 type catalogue struct {
 	localizer *i18n.Localizer
+	messages  []*i18n.Message
 	// fixed remembers messages that take no arguments, which a chronicle asks for by the million.
 	fixed sync.Map
 }
@@ -59,16 +61,19 @@ func load(lang event.Language) *catalogue {
 	bundle := i18n.NewBundle(language.Make(string(lang)))
 	bundle.RegisterUnmarshalFunc("toml", toml.Unmarshal)
 	paths, _ := fs.Glob(data.Locales, "locales/"+string(lang)+"/*.toml") // the pattern is well formed
+	var messages []*i18n.Message
 	for _, path := range paths {
+		var file *i18n.MessageFile
 		content, err := data.Locales.ReadFile(path)
 		if err == nil {
-			_, err = bundle.ParseMessageFileBytes(content, string(lang)+".toml")
+			file, err = bundle.ParseMessageFileBytes(content, string(lang)+".toml")
 		}
 		if err != nil {
 			panic(fmt.Sprintf("catalogue %s: %v", path, err))
 		}
+		messages = append(messages, file.Messages...)
 	}
-	return &catalogue{localizer: i18n.NewLocalizer(bundle)}
+	return &catalogue{localizer: i18n.NewLocalizer(bundle), messages: messages}
 }
 
 // For returns the printer of a language; Spanish, for any that has no catalogue.
@@ -100,6 +105,18 @@ func (p Printer) Text(id string, args ...any) string {
 	text := p.localize(id, nil)
 	p.catalogue.fixed.Store(id, text)
 	return text
+}
+
+// Templates returns the messages with some ids, or under them, for a script to fill in. It gives no
+// singular forms.
+func (p Printer) Templates(ids ...string) map[string]string {
+	found := map[string]string{}
+	for _, m := range p.catalogue.messages {
+		if slices.ContainsFunc(ids, func(id string) bool { return strings.HasPrefix(m.ID+".", id+".") }) {
+			found[m.ID] = m.Other
+		}
+	}
+	return found
 }
 
 func (p Printer) localize(id string, args []any) string {

@@ -7,6 +7,7 @@ import (
 	"go/types"
 	"io/fs"
 	"maps"
+	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -19,8 +20,9 @@ import (
 )
 
 var (
-	idShape = regexp.MustCompile(`^[a-z_]+(\.[a-z0-9_-]+)+$`)
-	idStart = regexp.MustCompile(`^[a-z_]+\.`)
+	idShape    = regexp.MustCompile(`^[a-z_]+(\.[a-z0-9_-]+)+$`)
+	quotedWord = regexp.MustCompile(`"([a-z0-9_.]+)"`)
+	idStart    = regexp.MustCompile(`^[a-z_]+\.`)
 )
 
 // source is what the module's Go files, tests apart, say about messages.
@@ -38,6 +40,9 @@ var readSource = sync.OnceValues(func() (*source, error) {
 	s := &source{positions: token.NewFileSet(), files: map[string][]*ast.File{}, literals: map[string]bool{}}
 	for _, root := range []string{"../../cmd", "../../internal"} {
 		err := filepath.WalkDir(root, func(path string, _ fs.DirEntry, err error) error {
+			if err == nil && filepath.Base(filepath.Dir(path)) == "script" {
+				return s.addScript(path)
+			}
 			if err != nil || !strings.HasSuffix(path, ".go") || strings.HasSuffix(path, "_test.go") {
 				return err
 			}
@@ -77,6 +82,15 @@ func (s *source) add(folder string, file *ast.File) {
 			}
 		}
 	}
+}
+
+// addScript takes the quoted words of a file that runs in a page, or lays one out.
+func (s *source) addScript(path string) error {
+	text, err := os.ReadFile(path)
+	for _, match := range quotedWord.FindAllStringSubmatch(string(text), -1) {
+		s.literals[match[1]] = true
+	}
+	return err
 }
 
 func literal(node ast.Node) (string, bool) {

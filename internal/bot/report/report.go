@@ -153,7 +153,7 @@ func (j *job) audit() ([]chat.Send, error) {
 	if err != nil {
 		return nil, err
 	}
-	verdict := chat.Send{Text: checked.Text(j.p)}
+	verdict := chat.Send{Text: checked.Chat(j.p)}
 	export, err := j.document(chronicle.FileName(j.log, chronicle.Options{}, "jsonl"), func(w io.Writer) error {
 		return archive.Export(w, j.log, event.Viewer{}, archive.Options{NoPhotos: true})
 	})

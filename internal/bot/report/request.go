@@ -9,7 +9,6 @@ import (
 	"cronista/internal/bot/view"
 	"cronista/internal/chat"
 	"cronista/internal/event"
-	"cronista/internal/eventlog"
 	"cronista/internal/journal/chronicle"
 	"cronista/internal/journal/rolls"
 	"cronista/internal/journal/verify"
@@ -56,7 +55,7 @@ type Request struct {
 }
 
 // Seals returns the seals that the request brings to check against.
-func (r Request) Seals() ([]eventlog.Hash, error) {
+func (r Request) Seals() (verify.Kept, error) {
 	if r.Kept == "" {
 		return nil, nil
 	}

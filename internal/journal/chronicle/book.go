@@ -13,6 +13,7 @@ import (
 	"cronista/internal/journal/luck"
 	"cronista/internal/journal/markdown"
 	"cronista/internal/journal/recap"
+	"cronista/internal/journal/verify"
 	"cronista/internal/locale"
 )
 
@@ -72,6 +73,12 @@ type book struct {
 	frontPhoto *item
 	// speakers are the names that a GM has spoken under with no sheet.
 	speakers []string
+
+	// outline is for the roll index, and lastScene the title that it gave last.
+	outline   verify.Outline
+	lastScene string
+	// listed are the sessions that have a list of rolls.
+	listed []int
 }
 
 func newBook(l *journal.Log, o Options, s scope) *book {
@@ -79,11 +86,12 @@ func newBook(l *journal.Log, o Options, s scope) *book {
 	return &book{
 		Options: o, scope: s, log: l, p: l.Printer(), zone: l.Zone(),
 		recaps: recaps, state: &recaps.State, luck: luck.NewTally(o.Viewer),
-		cast: cast{players: map[event.CharacterID]*member{}, others: map[string]speakerClass{}},
+		cast:    cast{players: map[event.CharacterID]*member{}, others: map[string]speakerClass{}},
+		outline: verify.Outline{Single: o.Single, Chapters: map[int]verify.Chapter{}, Scenes: map[int]string{}},
 	}
 }
 
-// writeChapters replays the log, and emits the page of each session in scope as it ends.
+// writeChapters replays the log, and emits the pages of each session in scope as it ends.
 func (b *book) writeChapters(emit func(*page) error) error {
 	const progressEvery = 1024
 	current, read := newChapter(), 0
@@ -126,7 +134,11 @@ func (b *book) finish(c *chapter, summary recap.Recap, emit func(*page) error) e
 		return nil
 	}
 	b.contents = append(b.contents, contentsEntry{summary.Session, c.blurb(summary)})
-	return emit(b.session(c, summary))
+	b.outline.Chapters[summary.N] = verify.Chapter{Session: summary.N, Title: b.sessionName(summary.N), Page: sessionPage(summary.N)}
+	if err := emit(b.session(c, summary)); err != nil || !b.appendices || len(c.rolls) == 0 {
+		return err
+	}
+	return emit(b.rollList(c, summary.N))
 }
 
 // closingPages returns the pages that follow the sessions. Call it after writeChapters.

@@ -17,6 +17,8 @@ type chapter struct {
 	// latest is the scene last added to. It takes what comes from any other topic or chat.
 	latest *scene
 	albums map[string]*item
+	// rolls are in the order made.
+	rolls []*item
 }
 
 func newChapter() *chapter {
@@ -109,6 +111,9 @@ func (b *book) add(c *chapter, next *item) *scene {
 		next.fight, next.round = b.fight, b.fight.round
 	}
 	s.items = append(s.items, next)
+	if next.rollNumber() != 0 {
+		b.noteRoll(c, next, s)
+	}
 	return s
 }
 

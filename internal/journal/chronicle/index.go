@@ -51,8 +51,9 @@ func (b *book) index() *page {
 	if b.appendices {
 		pg.Heading(2, "", b.say("chronicle.the_dice"))
 		pg.List([]markdown.Markup{
+			markdown.Link(b.say("verify.page.all_rolls"), b.href(auditPage, rollsAnchor)) + ": " + b.say("chronicle.audit.rolls_blurb"),
 			markdown.Link(b.say("luck.title"), b.href(luckPage, "")) + ": " + b.say("chronicle.luck.blurb"),
-			markdown.Link(b.say("verify.page.title"), b.href(auditPage, "")) + ": " + b.say("chronicle.audit.blurb"),
+			markdown.Link(b.say("chronicle.audit.name"), b.href(auditPage, "")) + ": " + b.say("chronicle.audit.blurb"),
 		})
 	}
 	return pg

@@ -22,8 +22,21 @@ type page struct {
 	pictures           []picture
 	// dice is set if there are any to hide.
 	dice bool
-	// auditForm is set if the page ends with that form, the only HTML that is not from the Markdown.
-	auditForm bool
+	// appendix is set for a page that a single file has after the story.
+	appendix bool
+	// inserts are the only HTML that is not from the Markdown, and script is the only code in them.
+	inserts []insert
+	script  string
+}
+
+// insert is HTML that goes after so many bytes of a page's Markdown.
+type insert struct {
+	at    int
+	write func(io.Writer) error
+}
+
+func (pg *page) insert(write func(io.Writer) error) {
+	pg.inserts = append(pg.inserts, insert{len(pg.Bytes()), write})
 }
 
 func (b *book) title() string { return cmp.Or(b.log.Title(), b.p.Text("chronicle.untitled")) }
@@ -69,13 +82,18 @@ func (b *book) writeArticle(w io.Writer, pg *page) error {
 	if _, err := io.WriteString(w, `<article class="page-`+kind+`">`+"\n"); err != nil {
 		return err
 	}
-	if err := markdown.Render(w, pg.Bytes(), markdown.Options{Images: images, Spoiler: b.p.Text("chronicle.spoiler")}); err != nil {
-		return err
-	}
-	if pg.auditForm {
-		if err := verify.WriteForm(w, b.log, b.Viewer); err != nil {
+	options, from := markdown.Options{Images: images, Spoiler: b.p.Text("chronicle.spoiler")}, 0
+	for _, next := range pg.inserts {
+		if err := markdown.Render(w, pg.Bytes()[from:next.at], options); err != nil {
 			return err
 		}
+		if err := next.write(w); err != nil {
+			return err
+		}
+		from = next.at
+	}
+	if err := markdown.Render(w, pg.Bytes()[from:], options); err != nil {
+		return err
 	}
 	_, err := io.WriteString(w, "</article>\n")
 	return err
@@ -112,8 +130,11 @@ func (b *book) writeFramed(w io.Writer, pg *page, body func() error) error {
 		Policy: "default-src 'none'; base-uri 'none'; form-action 'none'; img-src " + images + "; style-src " + digest(style),
 		Style:  template.CSS(style), Colophon: b.p.Text("chronicle.colophon"), Private: b.Viewer.GM || b.Viewer.User != 0,
 	}
-	if pg.auditForm {
-		f.Policy += "; script-src " + digest(verify.Script())
+	if pg.script != "" {
+		f.Policy += "; script-src " + digest(pg.script)
+	}
+	if pg.script != "" && !b.Single { // it reads the other pages
+		f.Policy += "; connect-src 'self'"
 	}
 	if pg.dice {
 		f.HideDice = b.p.Text("chronicle.hide_dice")

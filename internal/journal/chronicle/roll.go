@@ -1,12 +1,26 @@
 package chronicle
 
 import (
+	"cmp"
+	"strconv"
 	"strings"
 
 	"cronista/internal/event"
 	"cronista/internal/journal/markdown"
 	"cronista/internal/locale"
 )
+
+// rollNumber returns 0 for an item that is no roll.
+func (it *item) rollNumber() int {
+	switch roll := it.Data.(type) {
+	case *event.Roll:
+		return roll.N
+	case *event.SecretRoll:
+		return roll.N
+	default:
+		return 0
+	}
+}
 
 // writeRoll writes one line that unfolds to show the dice. The anchor is inside, so a link opens it too.
 func (b *book) writeRoll(pg *page, next *item, r *event.Roll) {
@@ -26,6 +40,11 @@ func (b *book) writeRoll(pg *page, next *item, r *event.Roll) {
 		" · " + markdown.Markup(next.Time.In(b.zone).Format("15:04"))
 	if r.Secret && !next.Secret {
 		stamp += " · " + b.say("chronicle.roll.revealed")
+	}
+	if proof := b.proofHref(r.N); proof != "" {
+		stamp += " · " + markdown.Link(b.say("chronicle.roll.proof"), proof)
+	} else {
+		stamp += " · " + b.say("chronicle.roll.command") + markdown.Markup(" "+strconv.Itoa(r.N))
 	}
 	sum := b.flag(b.sum(r), next.npc && !next.Secret && !r.Veiled && len(r.Terms)+len(r.Steps) > 0)
 	pg.Add(markdown.Join("\\\n", sum, markdown.Escape(b.p.Remarks(r)), stamp))
@@ -89,7 +108,7 @@ func (b *book) sum(r *event.Roll) markdown.Markup {
 // writeSecretRoll gives the number and nothing else, not even whether it was undone.
 func (b *book) writeSecretRoll(pg *page, r *event.SecretRoll) {
 	anchor := markdown.RollAnchor(r.N)
-	line := markdown.Link(markdown.Escape(b.secretRoll(r)), "#"+anchor)
+	line := markdown.Link(markdown.Escape(b.secretRoll(r)), cmp.Or(b.proofHref(r.N), "#"+anchor))
 	pg.Add(markdown.Mark{Class: "unseen", ID: anchor}.Italic(line))
 }
 

@@ -2,6 +2,7 @@ package chronicle
 
 import (
 	"bufio"
+	"cmp"
 	"fmt"
 	"io"
 	"os"
@@ -10,11 +11,34 @@ import (
 )
 
 // singleFile is a self-contained file being written. The front page comes first and is known last, so the
-// sessions wait for it in a temporary file.
+// sessions and their lists of rolls wait for it in temporary files.
 type singleFile struct {
-	format Format
-	out    io.Writer
-	spool  *os.File
+	format       Format
+	out          io.Writer
+	story, lists *os.File
+}
+
+// openSpool returns a temporary file, and the function that is rid of it.
+func openSpool() (*os.File, func(), error) {
+	spool, err := os.CreateTemp("", "cronista-*")
+	if err != nil {
+		return nil, nil, fmt.Errorf("make a temporary file for the chronicle: %w", err)
+	}
+	// Where an open file can be unlinked, not even a crash leaves the story behind.
+	unlinked := os.Remove(spool.Name()) == nil
+	return spool, func() {
+		if _ = spool.Close(); !unlinked {
+			_ = os.Remove(spool.Name())
+		}
+	}, nil
+}
+
+func copySpool(w io.Writer, spool *os.File) error {
+	if _, err := spool.Seek(0, io.SeekStart); err != nil {
+		return err
+	}
+	_, err := io.Copy(w, spool)
+	return err
 }
 
 func stageSingleFiles(out *folder, l *journal.Log, o Options) error {
@@ -39,21 +63,24 @@ func writeSingleFiles(l *journal.Log, o Options, files []*singleFile) error {
 		s = scope{sessions: []int{o.Session}}
 	}
 	for _, file := range files {
-		var err error
-		if file.spool, err = os.CreateTemp("", "cronista-*"); err != nil {
-			return fmt.Errorf("make a temporary file for the chronicle: %w", err)
+		for _, spool := range []**os.File{&file.story, &file.lists} {
+			opened, discard, err := openSpool()
+			if err != nil {
+				return err
+			}
+			defer discard()
+			*spool = opened
 		}
-		// Where an open file can be unlinked, not even a crash leaves the story behind.
-		if os.Remove(file.spool.Name()) != nil {
-			defer os.Remove(file.spool.Name())
-		}
-		defer file.spool.Close()
 	}
 	b := singleWriter{book: newBook(l, o, s)}
 	err := b.writeChapters(func(pg *page) error {
 		b.include(pg)
 		for _, file := range files {
-			if err := b.writePages(file.spool, file.format, pg); err != nil {
+			spool := file.story
+			if pg.appendix {
+				spool = file.lists
+			}
+			if err := b.writePages(spool, file.format, pg); err != nil {
 				return err
 			}
 		}
@@ -68,7 +95,7 @@ func writeSingleFiles(l *journal.Log, o Options, files []*singleFile) error {
 func (b *singleWriter) include(pg *page) {
 	b.whole.pictures = append(b.whole.pictures, pg.pictures...)
 	b.whole.dice = b.whole.dice || pg.dice
-	b.whole.auditForm = b.whole.auditForm || pg.auditForm
+	b.whole.script = cmp.Or(b.whole.script, pg.script)
 	if !b.front || pg.name == indexPage {
 		b.whole.title, b.whole.description = pg.title, pg.description
 	}
@@ -98,13 +125,13 @@ func (b *singleWriter) finishFile(file *singleFile, front, back []*page) error {
 		if err := b.writePages(w, file.format, front...); err != nil {
 			return err
 		}
-		if _, err := file.spool.Seek(0, io.SeekStart); err != nil {
+		if err := copySpool(w, file.story); err != nil {
 			return err
 		}
-		if _, err := io.Copy(w, file.spool); err != nil {
+		if err := b.writePages(w, file.format, back...); err != nil {
 			return err
 		}
-		return b.writePages(w, file.format, back...)
+		return copySpool(w, file.lists)
 	}
 	var err error
 	if file.format != Markdown {

@@ -112,9 +112,9 @@ func (s *proof) verdict(row rolls.Row) string {
 	seed, err := dice.ParseSeed(row.Seed)
 	switch {
 	case !throwable(roll):
-		return "❌ " + s.p.Text("verify.fault.wrong_pool", "Roll", roll.N)
+		return "❌ " + s.p.Text("verify.fault.wrong_pool")
 	case !roll.Veiled && roll.Total != roll.Reckon():
-		return "❌ " + s.p.Text("verify.fault.wrong_total", "Roll", roll.N, "Found", roll.Total, "Want", roll.Reckon())
+		return "❌ " + s.p.Text("verify.fault.wrong_total", "Found", roll.Total, "Want", roll.Reckon())
 	case roll.Manual:
 		return s.p.Text("verify.proof.manual")
 	case row.Seed == "" && roll.Secret:
@@ -126,7 +126,7 @@ func (s *proof) verdict(row rolls.Row) string {
 	}
 	thrown := roll.Dice()
 	if at, want := firstWrong(seed, roll.N, thrown); at >= 0 {
-		return "❌ " + s.p.Text("verify.fault.wrong_die", "Roll", roll.N, "Die", at+1, "Found", thrown[at].Value, "Want", want)
+		return "❌ " + s.p.Text("verify.fault.wrong_die", "Die", at+1, "Found", thrown[at].Value, "Want", want)
 	}
 	return s.p.Text("verify.proof.checked")
 }

@@ -18,17 +18,18 @@ func (c *checker) completesPrevious(e event.Event) bool {
 	roll, isRoll := e.Data.(*event.Roll)
 	terms, isTerms := e.Data.(*event.RollTerms)
 	switch {
-	case announced.n != 0 && isRoll && roll.N == announced.n && roll.Secret:
-		c.checkSeal(e.Seq, roll.Seal)
-		c.roll(e.Seq, roll)
+	case announced.Roll != 0 && isRoll && roll.N == announced.Roll && roll.Secret:
+		c.checkSeal(roll.Seal)
+		c.roll(placedRoll{announced.Place, e.Seq, roll})
 		return true
-	case announced.n != 0:
-		c.fail(announced.seq, SecretMissing, "Roll", announced.n)
-	case veiled.n != 0 && isTerms && terms.N == veiled.n:
-		c.total(veiled.seq, veiled.roll.Unveiled(terms))
+	case announced.Roll != 0:
+		c.failRoll(announced, SecretMissing)
+	case veiled.Roll != 0 && isTerms && terms.N == veiled.Roll:
+		veiled.data = veiled.data.Unveiled(terms)
+		c.total(veiled)
 		return true
-	case veiled.n != 0:
-		c.total(veiled.seq, veiled.roll)
+	case veiled.Roll != 0:
+		c.total(veiled)
 	}
 	return false
 }
@@ -37,43 +38,44 @@ func (c *checker) completesPrevious(e event.Event) bool {
 func (c *checker) number(e event.Event, n int, seal uint64) {
 	switch next := c.report.Rolls + 1; {
 	case !e.Open():
-		c.fail(e.Seq, Hidden)
+		c.fail(Hidden)
 	case n > next:
-		c.fail(e.Seq, RollMissing, "Roll", next, "Found", n)
+		c.fail(RollMissing)
 	case n < next:
-		c.fail(e.Seq, RollRepeated, "Roll", next, "Found", n)
+		c.fail(RollRepeated)
 	}
+	c.checkSeal(seal)
 	c.report.Rolls++
-	c.checkSeal(e.Seq, seal)
+	c.last = new(c.here)
 }
 
-func (c *checker) roll(seq uint64, roll *event.Roll) {
-	if !throwable(roll) {
-		c.fail(seq, WrongPool, "Roll", roll.N)
+func (c *checker) roll(roll placedRoll) {
+	if !throwable(roll.data) {
+		c.failRoll(roll, WrongPool)
 		return
 	}
-	if roll.Veiled {
-		c.veiled = placedRoll{n: roll.N, seq: seq, roll: roll}
+	if roll.data.Veiled {
+		c.veiled = roll
 	} else {
-		c.total(seq, roll)
+		c.total(roll)
 	}
-	if roll.Manual {
+	if roll.data.Manual {
 		c.report.Manual++
 	} else {
-		c.seal.seed(roll.Secret).pending.add(seq, roll)
+		c.seal.seed(roll.data.Secret).pending.add(roll)
 	}
 }
 
-func (c *checker) total(seq uint64, roll *event.Roll) {
-	if want := roll.Reckon(); roll.Total != want {
-		c.fail(seq, WrongTotal, "Roll", roll.N, "Found", roll.Total, "Want", want)
+func (c *checker) total(roll placedRoll) {
+	if want := roll.data.Reckon(); roll.data.Total != want {
+		c.failRoll(roll, WrongTotal, "Found", roll.data.Total, "Want", want)
 	}
 }
 
 func (c *checker) reveal(data *event.Reveal) {
 	for _, n := range data.Rolls {
-		if at, found := slices.BinarySearchFunc(c.unseen, n, func(r placedRoll, n int) int { return cmp.Compare(r.n, n) }); found {
-			c.fail(c.unseen[at].seq, RevealedHidden, "Roll", n)
+		if at, found := slices.BinarySearchFunc(c.unseen, n, func(r placedRoll, n int) int { return cmp.Compare(r.Roll, n) }); found {
+			c.failRoll(c.unseen[at], RevealedHidden)
 		}
 	}
 }

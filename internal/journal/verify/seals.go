@@ -1,11 +1,8 @@
 package verify
 
 import (
-	"slices"
-
 	"cronista/internal/dice"
 	"cronista/internal/event"
-	"cronista/internal/eventlog"
 )
 
 // sealInForce is the latest seal. The zero value comes before the first.
@@ -30,26 +27,32 @@ func (s *sealInForce) seed(secret bool) *sealedSeed {
 func (s *sealInForce) waiting() bool { return s.open.pending.rolls+s.secret.pending.rolls > 0 }
 
 // checkSeal checks that a roll names the seal in force, and that nobody knew its seeds yet.
-func (c *checker) checkSeal(seq, seal uint64) {
+func (c *checker) checkSeal(seal uint64) {
 	if seal == 0 || seal != c.seal.seq || c.seal.open.revealed || c.seal.secret.revealed {
-		c.fail(seq, WrongSeal)
+		c.fail(WrongSeal)
 	}
 }
 
 func (c *checker) newSeal(e event.Event, data *event.Seal) {
 	// A renewal writes the open seed, the secret seed and the seal; after an import, the seal alone.
+	// Where there is no trail, that is the only sign of a hidden seed.
 	const seeds = 2
 	switch {
 	case !e.Open():
-		c.fail(e.Seq, Hidden)
-	case data.Rolls != c.report.Rolls:
-		c.fail(e.Seq, WrongCount, "Want", data.Rolls, "Found", c.report.Rolls)
-	case c.seal.seq != 0 && !c.seal.open.revealed && c.withheldRun >= seeds && uint64(e.Action)+seeds <= e.Seq:
-		c.fail(e.Seq-seeds, Hidden)
+		c.fail(Hidden)
+	case data.Rolls > c.report.Rolls:
+		c.failRoll(placedRoll{Place: Place{c.report.Rolls + 1, c.session, c.now}, seq: e.Seq}, RollMissing)
+	case data.Rolls < c.report.Rolls:
+		c.failRoll(placedRoll{Place: *c.last, seq: e.Seq}, RollRepeated)
+	case e.Prior == 0 && c.seal.seq != 0 && !c.seal.open.revealed && c.withheldRun >= seeds && uint64(e.Action)+seeds <= e.Seq:
+		c.failAfter(e.Seq-seeds, *c.last, Hidden)
 	}
 	c.report.Lost += c.endSeal()
 	c.seal = sealInForce{seq: e.Seq, open: sealedSeed{commitment: data.Open}, secret: sealedSeed{commitment: data.Secret}}
-	c.dropFromKept(data.Open, data.Secret)
+	c.seals = append(c.seals, &Seal{
+		Hash: c.report.Head, Session: c.session, Time: c.now, Last: *c.last,
+		Checked: c.report.Checked, Lost: c.report.Lost, values: []string{data.Open, data.Secret},
+	})
 }
 
 // endSeal returns how many rolls are left without their seed. In a copy that withholds secrets,
@@ -65,13 +68,15 @@ func (c *checker) endSeal() int {
 func (c *checker) unseal(e event.Event, data *event.Unseal) {
 	switch {
 	case !data.Secret && !e.Open():
-		c.fail(e.Seq, Hidden)
+		c.fail(Hidden)
 	case data.Seal == 0 || data.Seal != c.seal.seq:
-		c.fail(e.Seq, WrongSeal)
+		c.fail(WrongSeal)
 	case !c.checkDice(data):
-		c.fail(e.Seq, WrongSeed)
+		c.fail(WrongSeed)
+	default:
+		latest := c.seals[len(c.seals)-1]
+		latest.values = append(latest.values, data.Seed)
 	}
-	c.dropFromKept(data.Seed)
 }
 
 // seedAfterFault looks, after a fault, for the seeds that could show an earlier one.
@@ -92,8 +97,8 @@ func (c *checker) checkDice(data *event.Unseal) bool {
 		return false
 	}
 	for roll, thrown := range sealed.pending.all() {
-		if at, want := firstWrong(seed, roll.n, thrown); at >= 0 {
-			c.fail(roll.seq, WrongDie, "Roll", roll.n, "Die", at+1, "Found", thrown[at].Value, "Want", want)
+		if at, want := firstWrong(seed, roll.Roll, thrown); at >= 0 {
+			c.failRoll(roll, WrongDie, "Die", at+1, "Found", thrown[at].Value, "Want", want)
 			break
 		}
 		c.report.Checked++
@@ -112,10 +117,4 @@ func firstWrong(seed dice.Seed, n int, thrown []event.Die) (at, want int) {
 		}
 	}
 	return -1, 0
-}
-
-// dropFromKept stops expecting a commitment or a seed in the chain. A pasted message may hold them
-// beside its seal, and they look alike.
-func (c *checker) dropFromKept(values ...string) {
-	c.kept = slices.DeleteFunc(c.kept, func(kept eventlog.Hash) bool { return slices.Contains(values, kept.String()) })
 }

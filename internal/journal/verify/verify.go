@@ -1,12 +1,13 @@
-// Package verify checks a campaign's hash chain, dice and totals, in a database, in an export or in
-// a reader's browser. docs/audit.md describes the scheme; script/check.js is the browser's twin of
-// the checker, and must reach the same verdicts.
+// Package verify checks a campaign's hash chain, dice and totals, in a database, an export, a
+// chronicle or a reader's browser. docs/checker.md describes the scheme. The files of script/ are the
+// browser's twins of those here, and must reach the same verdicts in the same words.
 package verify
 
 import (
 	"errors"
 	"io"
 	"iter"
+	"strconv"
 
 	"cronista/internal/event"
 	"cronista/internal/eventlog"
@@ -19,46 +20,56 @@ import (
 // viewer's export would get, and so gives no secret away.
 //
 // A forgery is a Fault in the report. The error is for a log that could not be read.
-func Log(l *journal.Log, v event.Viewer, seals []eventlog.Hash) (Report, error) {
-	c := newChecker(seals)
+func Log(l *journal.Log, v event.Viewer, kept Kept) (Report, error) {
+	c := newChecker()
 	c.visible = func(e event.Event) bool { return l.Visible(e, v) }
 	if err := c.run(l.Raw()); err != nil {
 		return Report{}, err
 	}
-	for name, seq := range c.photos {
+	for name, named := range c.photos {
 		sum, _ := eventlog.ParseHash(name) // a bad name finds no file
 		data, err := l.Blob(l.ID, sum)
 		switch {
 		case err != nil && !errors.Is(err, eventlog.ErrNotFound) && !errors.Is(err, eventlog.ErrDamaged):
 			return Report{}, err
 		case err != nil || eventlog.Sum(data) != sum:
-			c.fail(seq, WrongPhoto)
+			c.failAfter(named.seq, *named.after, WrongPhoto)
 		default:
 			c.report.Photos++
 		}
 	}
-	return c.finish(), nil
+	c.finish()
+	return c.judge(kept), nil
 }
 
 // Export checks an export, the players' or the GM's, in one pass. See Log.
-func Export(r io.Reader, seals []eventlog.Hash) (Report, error) {
-	c, file := newChecker(seals), exportFile{}
+func Export(r io.Reader, kept Kept) (Report, error) {
+	c, file := newChecker(), exportFile{}
 	err := c.run(journal.Decode(file.records(r)))
-	if _, badLine := errors.AsType[*archive.LineError](err); badLine {
-		c.fail(c.report.Records+1, Unreadable, "Cause", err.Error())
-	} else if err != nil {
+	switch bad, isBad := errors.AsType[*archive.LineError](err); {
+	case err != nil && !isBad:
 		return Report{}, err
+	case c.report.Records == 0:
+		c.report.Doubt = NotAnExport
+	case isBad:
+		c.report.Doubt, c.report.Subject = BadLine, strconv.Itoa(bad.Line)
+	default:
+		c.finishFile(file)
 	}
+	return c.judge(kept), nil
+}
+
+func (c *checker) finishFile(file exportFile) {
 	for _, photo := range file.photos {
-		if c.photos[photo.sum.String()] == 0 {
-			c.fail(0, StrayPhoto, "Line", photo.line)
+		if c.photos[photo.sum.String()].seq == 0 {
+			c.note(0, newFault(StrayPhoto, Place{}, "Line", photo.line))
 		}
 	}
-	if c.report.Intact() && file.end.Edition == archive.GM && c.firstWithheld != 0 {
-		c.fail(c.firstWithheld, Hidden)
+	if first := c.firstWithheld; c.report.Fault == nil && file.end.Edition == archive.GM && first.seq != 0 {
+		c.failAfter(first.seq, *first.after, Hidden)
 	}
 	c.report.Photos, c.report.Unfinished = len(file.photos), file.end.Records != c.report.Records
-	return c.finish(), nil
+	c.finish()
 }
 
 // exportFile is what an export holds besides its records.

@@ -1,10 +1,13 @@
 // The checker: the twin of checker.go, rolls.go and seals.go, which give the reasons.
 
-// Newer is thrown with the number of a record that only a later release can read.
+// Newer is thrown at a record that only a later release can read.
 class Newer extends Error {}
 
-const sealedSeed = (commitment) => ({ commitment, revealed: false, pending: [] });
+const noPlace = { roll: 0 };
+const sealedSeed = (commitment) => ({ commitment, seed: null, pending: [] });
 const sealAt = (seq, data) => ({ seq, open: sealedSeed(data.open), secret: sealedSeed(data.secret) });
+// hashKey is enough of a hash to tell it from the others of a log.
+const hashKey = (hash) => hash.subarray(0, 6).reduce((key, byte) => key * 256 + byte, 0);
 
 // decode returns a body's event, or null.
 function decode(body) {
@@ -17,144 +20,196 @@ function decode(body) {
   }
 }
 
-class Checker {
-  fault = null;
-  records = 0;
-  head = new Uint8Array(32);
-  pinned = 0;
-  rolls = 0;
-  count = { checked: 0, secret: 0, manual: 0, sealed: 0, lost: 0, veiled: 0, withheld: 0, photos: 0 };
-  unfinished = false;
+const isNewer = (e) => !Object.hasOwn(release.versions, e.type) || e.v > release.versions[e.type] || (e.type === "campaign" && e.data.format > 1);
 
-  firstWithheld = 0;
+class Checker {
+  report = {
+    fault: null, doubt: "", subject: "", zone: "UTC", records: 0, withheld: 0, unfinished: false, rolls: 0,
+    count: { checked: 0, secret: 0, manual: 0, sealed: 0, lost: 0, veiled: 0, told: 0, photos: 0 },
+  };
+  head = new Uint8Array(32);
+  session = 0;
+  now = "";
+  here = noPlace;
+  last = noPlace;
+
+  bodiless = new Map();
+  firstWithheld = null;
   withheldRun = 0;
+  trail = 0;
   photos = new Set();
+
+  seals = [];
   seal = sealAt(0, {});
   announced = null;
   veiled = null;
   unseen = new Map();
 
-  constructor(kept) {
-    this.kept = kept;
+  constructor(pace) {
+    this.pace = pace;
   }
 
-  fail(record, kind, values = {}) {
-    if (!this.fault || (record && record < this.fault.record)) this.fault = { record, kind, values };
+  note(fault) {
+    const known = this.report.fault;
+    if (!known || (fault.record && fault.record < known.record)) this.report.fault = fault;
+  }
+
+  failRoll({ seq, place }, kind, values) {
+    this.note({ record: seq, place, kind, values });
+  }
+
+  failAfter(record, place, kind) {
+    this.note({ record, place, kind, after: true });
+  }
+
+  fail(kind) {
+    this.note({ record: this.report.records, place: this.here.roll ? this.here : this.last, kind, after: !this.here.roll });
   }
 
   get settled() {
-    return this.fault && !this.seal.open.pending.length && !this.seal.secret.pending.length;
+    return this.report.fault && !this.seal.open.pending.length && !this.seal.secret.pending.length;
   }
 
-  // take checks the next record. The page's own data has no hash, a digest only in place of a body,
-  // and abridged records, whose bodies have nothing to do with dice.
-  take(record) {
-    if (!this.fault) this.link(record);
-    const hasBody = record.body !== undefined;
-    const e = hasBody ? decode(record.body) : null;
-    if (this.fault) return this.seedAfterFault(e);
-    if (!hasBody && !record.abridged) return this.withhold();
-    if (e && (e.v > (versions.get(e.type) ?? 1) || (e.type === "campaign" && e.data.format > 1))) throw new Newer(this.records);
-    try {
-      if (hasBody) this.event(e);
-      else this.completesPrevious({});
-    } catch {
-      this.fail(this.records, "not_an_event");
+  // take checks the next record, and returns its event if it has one. A chronicle's data has no hash,
+  // and a digest only in place of a body.
+  async take(record) {
+    const hasBody = record.body !== undefined, e = hasBody ? decode(record.body) : null;
+    if (!this.report.fault) {
+      this.locate(e);
+      this.link(record);
     }
+    if (this.report.fault) await this.seedAfterFault(e);
+    else if (!hasBody) this.withhold();
+    else if (e && isNewer(e)) throw new Newer();
+    else {
+      try {
+        await this.event(e);
+      } catch (error) {
+        if (error instanceof Cancelled) throw error;
+        this.fail("not_an_event");
+      }
+      this.withheldRun = 0;
+    }
+    return e;
+  }
+
+  pass(record) {
+    if (this.report.fault) return;
+    this.locate(null);
+    this.link(record);
+    this.completesPrevious({});
     this.withheldRun = 0;
   }
 
-  link({ seq, digest, hash, body }) {
-    const place = ++this.records;
-    const sum = body === undefined ? digest : sha256(utf8(body));
-    this.head = sha256(this.head, sum);
-    if (seq !== place) this.fail(place, "out_of_place", { Found: seq });
-    else if (digest && !sameBytes(digest, sum)) this.fail(place, "altered");
-    else if (hash) this.expectHash(hash);
-    if (this.kept.some((kept) => sameBytes(kept, this.head))) {
-      this.pinned = place;
-      this.kept = this.kept.filter((kept) => !sameBytes(kept, this.head));
-    }
+  locate(e) {
+    if (e) this.now = e.time;
+    const isRoll = e?.type === "roll" || e?.type === "secret-roll";
+    this.here = isRoll ? this.place(this.announced?.place.roll ?? this.report.rolls + 1) : noPlace;
   }
 
-  expectHash(hash) {
-    if (!sameBytes(hash, this.head)) this.fail(this.records, "broken_chain");
+  place(roll) {
+    return { roll, session: this.session, time: this.now };
+  }
+
+  link({ seq, digest, hash, body }) {
+    const expected = ++this.report.records, sum = body === undefined ? digest : sha256(utf8(body));
+    this.head = sha256(this.head, sum);
+    if (seq !== expected) this.failAfter(expected, this.last, "out_of_place");
+    else if (digest && !sameBytes(digest, sum)) this.fail("altered");
+    else if (hash && !sameBytes(hash, this.head)) this.fail("broken_chain");
+    if (body === undefined) this.bodiless.set(hashKey(this.head), { seq, after: this.last });
   }
 
   withhold() {
-    if (this.records === 1) this.fail(1, "no_campaign");
+    const seq = this.report.records;
+    if (seq === 1) this.fail("no_campaign");
     if (this.announced) {
-      this.unseen.set(this.announced.n, this.records);
-      this.count.secret++;
+      this.unseen.set(this.announced.place.roll, { seq, place: this.announced.place });
+      this.report.count.secret++;
     }
-    if (this.veiled) this.count.veiled++;
+    if (this.veiled) this.report.count.veiled++;
     this.announced = this.veiled = null;
-    this.firstWithheld ||= this.records;
-    this.count.withheld++;
+    this.firstWithheld ??= { seq, after: this.last };
+    this.report.withheld++;
     this.withheldRun++;
   }
 
-  event(e) {
-    const { type, data } = e, seq = this.records;
-    if ((type === "campaign") !== (seq === 1)) this.fail(seq, "no_campaign");
+  async event(e) {
+    const { type, data } = e, seq = this.report.records;
+    if ((type === "campaign") !== (seq === 1)) this.fail("no_campaign");
     if (this.completesPrevious(e)) return;
     switch (type) {
+      case "campaign":
+      case "rules":
+        this.report.zone = data.settings?.zone;
+        break;
+      case "session":
+        this.session = data.n;
+        break;
       case "seal":
-        return this.newSeal(e);
+        this.newSeal(e);
+        break;
       case "unseal":
-        return this.unseal(e);
+        await this.unseal(e);
+        break;
       case "secret-roll":
-        this.announced = { n: data.n, seq };
-        return this.number(e);
-      case "roll":
-        if (data.secret) this.fail(seq, "unannounced", { Roll: data.n });
         this.number(e);
-        return this.roll(data);
+        this.announced = { seq, place: this.here };
+        break;
+      case "roll":
+        if (data.secret) this.fail("unannounced");
+        this.number(e);
+        this.roll({ seq, place: this.here, data });
+        break;
       case "roll-terms":
-        return this.fail(seq, "wrong_pool", { Roll: data.n });
+        this.fail("out_of_place");
+        break;
       case "reveal":
         for (const n of data.rolls ?? []) {
-          if (this.unseen.has(n)) this.fail(this.unseen.get(n), "revealed_hidden", { Roll: n });
+          if (this.unseen.has(n)) this.failRoll(this.unseen.get(n), "revealed_hidden");
         }
-        return;
+        break;
       case "photo":
         this.photos.add(data.sha256);
     }
+    if (e.prior && e.prior !== this.trail && !this.report.fault) this.failAfter(Math.min(e.prior, seq), this.last, "hidden");
+    if (e.prior || type === "seal") this.trail = seq;
   }
 
   completesPrevious({ type, data }) {
     const { announced, veiled } = this;
     this.announced = this.veiled = null;
-    if (announced && type === "roll" && data.n === announced.n && data.secret) {
+    if (announced && type === "roll" && data.n === announced.place.roll && data.secret) {
       this.checkSeal(data.seal);
-      this.roll(data);
+      this.roll({ seq: this.report.records, place: announced.place, data });
       return true;
     }
-    if (announced) this.fail(announced.seq, "secret_missing", { Roll: announced.n });
-    const isTerms = veiled && type === "roll-terms" && data.n === veiled.roll.n;
-    if (veiled) this.total(veiled.seq, isTerms ? { ...veiled.roll, terms: data.terms } : veiled.roll);
+    if (announced) this.failRoll(announced, "secret_missing");
+    const isTerms = veiled && type === "roll-terms" && data.n === veiled.place.roll;
+    if (veiled) this.total(isTerms ? { ...veiled, data: { ...veiled.data, terms: data.terms } } : veiled);
     return isTerms;
   }
 
   number({ audience, data }) {
-    const next = ++this.rolls, values = { Roll: next, Found: data.n };
-    if (audience !== "table") this.fail(this.records, "hidden");
-    else if (data.n !== next) this.fail(this.records, data.n > next ? "roll_missing" : "roll_repeated", values);
+    const next = ++this.report.rolls;
+    if (audience !== "table") this.fail("hidden");
+    else if (data.n !== next) this.fail(data.n > next ? "roll_missing" : "roll_repeated");
     this.checkSeal(data.seal);
+    this.last = this.here;
   }
 
   roll(roll) {
-    const seq = this.records;
-    if (!throwable(roll)) return this.fail(seq, "wrong_pool", { Roll: roll.n });
-    if (roll.veiled) this.veiled = { seq, roll };
-    else this.total(seq, roll);
-    if (roll.manual) this.count.manual++;
-    else this.seed(roll.secret).pending.push({ seq, n: roll.n, dice: diceOf(roll) });
+    const { data } = roll;
+    if (!throwable(data)) return this.failRoll(roll, "wrong_pool");
+    if (data.veiled) this.veiled = roll;
+    else this.total(roll);
+    if (data.manual) this.report.count.manual++;
+    else this.seed(data.secret).pending.push({ seq: roll.seq, place: roll.place, dice: diceOf(data) });
   }
 
-  total(seq, roll) {
-    const want = reckon(roll);
-    if (roll.total !== want) this.fail(seq, "wrong_total", { Roll: roll.n, Found: roll.total, Want: want });
+  total(roll) {
+    const want = reckon(roll.data);
+    if (roll.data.total !== want) this.failRoll(roll, "wrong_total", { Found: roll.data.total, Want: want });
   }
 
   seed(secret) {
@@ -163,66 +218,64 @@ class Checker {
 
   checkSeal(named) {
     const { seq, open, secret } = this.seal;
-    if (!named || named !== seq || open.revealed || secret.revealed) this.fail(this.records, "wrong_seal");
+    if (!named || named !== seq || open.seed || secret.seed) this.fail("wrong_seal");
   }
 
-  newSeal({ audience, action, data }) {
-    const seq = this.records, seeds = 2;
-    if (audience !== "table") this.fail(seq, "hidden");
-    else if (data.rolls !== this.rolls) this.fail(seq, "wrong_count", { Want: data.rolls, Found: this.rolls });
-    else if (this.seal.seq && !this.seal.open.revealed && this.withheldRun >= seeds && action + seeds <= seq) {
-      this.fail(seq - seeds, "hidden");
+  newSeal({ audience, action, prior, data }) {
+    const { records: seq, rolls, count } = this.report, seeds = 2;
+    if (audience !== "table") this.fail("hidden");
+    else if (data.rolls > rolls) this.failRoll({ seq, place: this.place(rolls + 1) }, "roll_missing");
+    else if (data.rolls !== rolls) this.failRoll({ seq, place: this.last }, "roll_repeated");
+    else if (!prior && this.seal.seq && !this.seal.open.seed && this.withheldRun >= seeds && action + seeds <= seq) {
+      this.failAfter(seq - seeds, this.last, "hidden");
     }
-    this.count.lost += this.endSeal();
-    this.seal = sealAt(seq, data);
-    this.dropFromKept(data.open, data.secret);
+    count.lost += this.endSeal();
+    this.seal = {
+      ...sealAt(seq, data), hash: toHex(this.head), session: this.session, time: this.now, last: this.last,
+      checked: count.checked, lost: count.lost,
+    };
+    this.seals.push(this.seal);
   }
 
   endSeal() {
     const { open, secret } = this.seal;
-    if (!this.count.withheld) return open.pending.length + secret.pending.length;
-    this.count.secret += secret.pending.length;
+    if (!this.report.withheld) return open.pending.length + secret.pending.length;
+    this.report.count.secret += secret.pending.length;
     return open.pending.length;
   }
 
-  unseal({ audience, data }) {
-    if (!data.secret && audience !== "table") this.fail(this.records, "hidden");
-    else if (!data.seal || data.seal !== this.seal.seq) this.fail(this.records, "wrong_seal");
-    else if (!this.checkDice(data)) this.fail(this.records, "wrong_seed");
-    this.dropFromKept(data.seed);
+  async unseal({ audience, data }) {
+    if (!data.secret && audience !== "table") this.fail("hidden");
+    else if (!data.seal || data.seal !== this.seal.seq) this.fail("wrong_seal");
+    else if (!(await this.checkDice(data))) this.fail("wrong_seed");
   }
 
-  seedAfterFault(e) {
-    if (e?.type === "unseal") this.checkDice(e.data);
+  async seedAfterFault(e) {
+    if (e?.type === "unseal") await this.checkDice(e.data);
     if (e?.type === "seal") this.seal = sealAt(0, {});
   }
 
-  checkDice(data) {
+  async checkDice(data) {
     const sealed = this.seed(data.secret), seed = parseHash(data.seed);
     if (!seed || toHex(sha256(seed)) !== sealed.commitment) return false;
     const sign = hmac(seed);
-    for (const { seq, n, dice } of sealed.pending) {
+    for (const roll of sealed.pending) {
+      const { dice, place } = roll;
       for (let i = 0; 2 * i < dice.length; i++) {
-        const want = sealedFace(sign, n, i, dice[2 * i]), found = dice[2 * i + 1];
-        if (want !== found) this.fail(seq, "wrong_die", { Roll: n, Die: i + 1, Found: found, Want: want });
+        const want = sealedFace(sign, place.roll, i, dice[2 * i]), found = dice[2 * i + 1];
+        if (want !== found) this.failRoll(roll, "wrong_die", { Die: i + 1, Found: found, Want: want });
       }
-      this.count.checked++;
+      this.report.count.checked++;
+      if (this.pace.due) await this.pace.rest();
     }
-    sealed.revealed = true;
+    sealed.seed = data.seed;
     sealed.pending = [];
     return true;
   }
 
-  dropFromKept(...values) {
-    this.kept = this.kept.filter((kept) => !values.includes(toHex(kept)));
-  }
-
   finish() {
-    if (!this.fault) {
-      this.completesPrevious({});
-      this.count.sealed += this.endSeal();
-    }
-    if (!this.records) this.fail(0, "empty");
-    if (this.kept.length) this.fail(0, "seal_not_found", { Seal: toHex(this.kept[0]) });
+    if (this.report.fault) return;
+    this.completesPrevious({});
+    this.report.count.sealed += this.endSeal();
   }
 }

@@ -1,0 +1,85 @@
+// The chronicle's own data, checked and kept: the twin of readdata.go. It goes on past a fault, so that
+// the index can list the later rolls as unchecked.
+
+const isStoryPage = (file) => new RegExp(release.storyPage).test(file);
+
+async function unzip(base64) {
+  const stream = new Blob([fromBase64(base64)]).stream().pipeThrough(new DecompressionStream("gzip"));
+  return new Response(stream).text();
+}
+
+class Data {
+  edition = {};
+  chapter = { session: 0 };
+  scene = "";
+  names = new Map();
+  rolls = [];
+  byAction = new Map();
+
+  constructor(pace) {
+    this.checker = new Checker(pace);
+  }
+
+  async read(pieces) {
+    const { checker } = this, { report, pace } = checker;
+    try {
+      for (const piece of pieces) {
+        for (const line of (await unzip(piece.textContent)).split("\n")) {
+          if (line) await this.line(line);
+          if (pace.due) await pace.rest();
+        }
+      }
+      checker.finish();
+      if (!report.records) report.doubt = "no_data";
+    } catch (error) {
+      if (error instanceof Newer || typeof DecompressionStream === "undefined") throw error;
+      report.doubt = "no_data";
+    }
+    return this;
+  }
+
+  async line(line) {
+    const { checker } = this, seq = checker.report.records + 1, mark = line[0], rest = line.slice(1);
+    if (mark === "@") return this.label(JSON.parse(rest));
+    if (mark === "=") {
+      if (!checker.report.fault && !toHex(checker.head).startsWith(rest)) checker.fail("broken_chain");
+    } else if (mark === "-" || mark === "~") {
+      const digest = parseHash(rest);
+      if (!digest) throw new SyntaxError();
+      await (mark === "-" ? checker.take({ seq, digest }) : checker.pass({ seq, digest }));
+    } else this.keep(await checker.take({ seq, body: line }), seq);
+  }
+
+  label({ edition, chapter, scene, names }) {
+    if (edition) {
+      this.edition = edition;
+      this.checker.report.zone = edition.zone;
+    } else if (chapter) {
+      this.chapter = { ...chapter, page: isStoryPage(`${chapter.page}.html`) ? chapter.page : "" };
+      this.checker.session = chapter.session;
+    } else if (scene !== undefined) this.scene = scene;
+    else if (this.edition.language === "en") Object.entries(names ?? {}).forEach(([name, shown]) => this.names.set(name, shown));
+  }
+
+  keep(e, seq) {
+    if (e?.type === "secret-roll" || (e?.type === "roll" && !e.data.secret)) {
+      const { chapter, scene, checker: { seal } } = this;
+      const roll = { place: { roll: e.data.n, session: chapter.session, time: e.time }, seq, chapter, scene, seal, data: null, undone: false };
+      this.rolls.push(roll);
+      if (!this.byAction.has(e.action)) this.byAction.set(e.action, []);
+      this.byAction.get(e.action).push(roll);
+    }
+    const latest = this.rolls.at(-1);
+    if (e?.type === "roll" && latest) Object.assign(latest, { seq, by: e.by?.name ?? "", data: this.translated(e.data) });
+    if (e?.type === "roll-terms" && latest?.data) latest.data = { ...latest.data, ...this.translated(e.data), veiled: false };
+    if (e?.type === "undo") this.byAction.get(e.data.action)?.forEach((roll) => (roll.undone = true));
+  }
+
+  translated(r) {
+    const fields = [[r, "label"], [r, "weapon"], ...[r.steps, r.terms, r.factors, r.against].flat().map((term) => [term, "name"])];
+    for (const [holder, field] of fields) {
+      if (this.names.has(holder?.[field])) holder[field] = this.names.get(holder[field]);
+    }
+    return r;
+  }
+}

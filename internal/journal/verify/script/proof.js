@@ -1,0 +1,60 @@
+// What a roll of the index opens to: its dice, whether they check out, and what they were drawn from.
+
+const seedOf = ({ data, seal }) => (data?.secret ? seal.secret : seal.open);
+
+// diceStatus says what the check made of a roll's dice.
+function diceStatus(roll, { report: { fault, doubt }, seal }) {
+  if (fault && !fault.after && fault.record === roll.seq) return "wrong";
+  if (fault && fault.record <= roll.seq) return "unchecked";
+  if (roll.data?.manual) return "manual";
+  if (roll.data && seedOf(roll).seed) return "checked";
+  if (!roll.data || roll.data.secret) return "secret";
+  if (fault || doubt) return "unchecked";
+  return roll.seal === seal ? "sealed" : "lost";
+}
+
+const statusWords = {
+  checked: "verify.index.checked", manual: "verify.proof.manual", secret: "verify.index.secret_dice",
+  sealed: "verify.index.sealed", lost: "verify.index.lost", unchecked: "verify.index.unchecked",
+};
+
+// standing says whether a roll checks out, and whether the reader's seal covers it.
+function standing(roll, { data: { checker }, report }) {
+  const status = diceStatus(roll, checker), { fault } = checker.report;
+  if (status === "wrong") return [`❌ ${say(`verify.fault.${fault.kind}`, fault.values)}`];
+  const lines = [say(statusWords[status]), roll.data?.veiled && say("verify.index.veiled")];
+  if (report.fault?.kind.startsWith("story_") && report.fault.place === roll.place) lines.push(say("verify.index.story_lies"));
+  if (roll.place.roll <= provedRolls(report) && !fault) lines.push(say("verify.index.covered"));
+  else if (!fault) lines.push(link("#audit-form", say(report.kept ? "verify.index.later" : "verify.index.uncovered")));
+  return lines.filter(Boolean);
+}
+
+// diceLine boxes each die that counts.
+function diceLine(r) {
+  const parts = `${sum(r, (face) => `\0${face}\0`)} = ${score(r)}`.split("\0");
+  return element("p.dice-line", ...parts.map((text, i) => (i % 2 ? element("kbd", text) : text)));
+}
+
+function sourceOf(roll) {
+  const { data: r, seal } = roll, { commitment, seed } = seedOf(roll), drawn = r && !r.manual && r.pools?.length;
+  const values = [
+    ["verify.index.seal", seal.hash], ["verify.index.commitment", drawn && commitment], ["verify.index.seed", drawn && seed],
+  ].filter(([, value]) => value);
+  const list = element("dl", ...values.flatMap(([id, value]) => [element("dt", say(id)), element("dd", element("code", value))]));
+  if (!drawn || !seed) return [list];
+  const dice = diceOf(r), mostFaces = 6;
+  const first = Array.from({ length: Math.min(dice.length / 2, mostFaces) }, (_, i) => `${dice[2 * i + 1]} (d${dice[2 * i]})`);
+  const recipe = say("verify.proof.recipe", { Roll: r.n, Faces: joined(", ", ...first, dice.length > 2 * mostFaces && "…") });
+  return [list, element("details", element("summary", say("verify.index.by_hand")), element("p", recipe))];
+}
+
+function proofOf(roll, index) {
+  const { data: r, chapter, place } = roll, by = r?.name && roll.by && say("verify.index.by", { Name: roll.by });
+  const where = joined(" · ", chapter.title, roll.scene, dateTime(place.time, index.report.zone), by);
+  const inStory = chapter.page && link(`${index.single ? "" : `${chapter.page}.html`}#roll-${place.roll}`, say("verify.index.in_story"));
+  return element("div",
+    r ? diceLine(r) : "", r && remarks(r) ? element("p", remarks(r)) : "",
+    element("p", where, inStory ? element("br") : "", inStory || ""),
+    element("ul", ...standing(roll, index).map((line) => element("li", line))),
+    ...sourceOf(roll));
+}
