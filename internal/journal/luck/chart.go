@@ -52,49 +52,72 @@ func Figures(p locale.Printer, d Die) [][]string {
 	return rows
 }
 
-// The chart's geometry, in the units of its viewBox, which is about a phone's width.
+// The chart's geometry, in the units of its viewBox. These are pixels on a phone 320 wide, the
+// narrowest, so its type is never smaller than fontSize.
 const (
-	chartWidth, chartHeight = 340, 150
-	plotTop, plotBottom     = 16, 130
+	chartWidth, rowHeight, barHeight = 280, 17, 9
+	fontSize, baseline               = 12, 13
+	// letterWidth allows for a wide font in bold, and gutter parts the labels from the plot.
+	letterWidth, gutter = 8.5, 6
 )
 
 // Chart draws how often each face came up, over the expected count and its usual range, as inline
-// SVG on one line. It has no ids or styles, and paints in currentColor, so it suits any page, light
-// or dark. A style sheet can reach .luck-chart, .luck-bar, .luck-usual and .luck-expected.
+// SVG on one line. Each face has a row, so labels of any length keep their size and stay apart.
+//
+// It has no ids or styles, and paints in currentColor, so it suits any page, light or dark. A style
+// sheet can reach .luck-chart, .luck-bar, .luck-usual and .luck-expected.
 func Chart(p locale.Printer, player Player, d Die) string {
-	all, tallest := bars(d), 1
+	all := bars(d)
 	counts := make([]string, len(all))
 	for i, b := range all {
-		tallest = max(tallest, b.count, b.high)
 		counts[i] = b.label + ": " + strconv.Itoa(b.count)
 	}
-	y := func(count float64) float64 { return plotBottom - count*(plotBottom-plotTop)/float64(tallest) }
-	slot := float64(chartWidth) / float64(len(all))
-	countSize, faceSize := fontSize(strconv.Itoa(tallest), slot), fontSize(all[len(all)-1].label, slot)
-
-	var svg strings.Builder
-	fmt.Fprintf(&svg, `<svg class="luck-chart" role="img" viewBox="0 0 %d %d" fill="currentColor" text-anchor="middle">`,
-		chartWidth, chartHeight)
-	fmt.Fprintf(&svg, `<title>%s</title><desc>%s</desc>`, html.EscapeString(player.User.Name+". "+d.Summary(p)),
+	faces, times := p.Text("luck.column.face"), p.Text("luck.column.times")
+	c := newCanvas(all, faces, times)
+	fmt.Fprintf(c, `<svg class="luck-chart" role="img" width="%[1]d" height="%[2]d" viewBox="0 0 %[1]d %[2]d" `+
+		`fill="currentColor" font-size="%[3]d" text-anchor="end">`, chartWidth, (len(all)+1)*rowHeight, fontSize)
+	fmt.Fprintf(c, `<title>%s</title><desc>%s</desc>`, html.EscapeString(player.User.Name+". "+d.Summary(p)),
 		html.EscapeString(p.Text("luck.counts", "Counts", strings.Join(counts, "; "))))
+	c.drawLabels(0, faces, times)
 	for i, b := range all {
-		left, top := float64(i)*slot, y(float64(b.count))
-		fmt.Fprintf(&svg, `<rect class="luck-usual" x="%.1f" y="%.1f" width="%.1f" height="%.1f" opacity=".12"/>`,
-			left, y(float64(b.high)), slot, y(float64(b.low))-y(float64(b.high)))
-		fmt.Fprintf(&svg, `<rect class="luck-bar" x="%.1f" y="%.1f" width="%.1f" height="%.1f" opacity=".6"/>`,
-			left+slot/5, top, slot*3/5, plotBottom-top)
-		fmt.Fprintf(&svg, `<path class="luck-expected" d="M%.1f %.1fh%.1f" stroke="currentColor" stroke-dasharray="3 2"/>`,
-			left, y(b.expected), slot)
-		fmt.Fprintf(&svg, `<text x="%.1f" y="%d" font-size="%.0f">%d</text>`, left+slot/2, plotTop-5, countSize, b.count)
-		fmt.Fprintf(&svg, `<text x="%.1f" y="%d" font-size="%.0f" font-weight="bold">%s</text>`,
-			left+slot/2, chartHeight-5, faceSize, b.label)
+		top := (i + 1) * rowHeight
+		c.drawBar(top, b)
+		c.drawLabels(top, b.label, strconv.Itoa(b.count))
 	}
-	svg.WriteString("</svg>")
-	return svg.String()
+	c.WriteString("</svg>")
+	return c.String()
 }
 
-// fontSize is the largest, up to that of small print, at which a label fits a width with some air.
-func fontSize(label string, width float64) float64 {
-	const largest, figureWidth = 12, 0.65
-	return min(largest, width/figureWidth/float64(utf8.RuneCountInString(label)))
+// canvas is a chart being drawn: faces on the left, counts on the right, and the plot between them.
+type canvas struct {
+	strings.Builder
+	// left is where the bars start, and unit the length of one throw.
+	left, unit float64
+}
+
+func newCanvas(all []bar, facesHeading, timesHeading string) *canvas {
+	longest := 1
+	for _, b := range all {
+		longest = max(longest, b.count, b.high)
+	}
+	left, right := columnWidth(facesHeading, all[len(all)-1].label), columnWidth(timesHeading, strconv.Itoa(longest))
+	return &canvas{left: left, unit: (chartWidth - left - right) / float64(longest)}
+}
+
+func columnWidth(heading, label string) float64 {
+	return float64(max(utf8.RuneCountInString(heading), utf8.RuneCountInString(label)))*letterWidth + gutter
+}
+
+func (c *canvas) drawLabels(top int, face, times string) {
+	fmt.Fprintf(c, `<text x="%.1f" y="%d" font-weight="bold">%s</text>`, c.left-gutter, top+baseline, html.EscapeString(face))
+	fmt.Fprintf(c, `<text x="%d" y="%d">%s</text>`, chartWidth-1, top+baseline, html.EscapeString(times))
+}
+
+func (c *canvas) drawBar(top int, b bar) {
+	fmt.Fprintf(c, `<rect class="luck-usual" x="%.1f" y="%d" width="%.1f" height="%d" opacity=".12"/>`,
+		c.left+c.unit*float64(b.low), top, c.unit*float64(b.high-b.low), rowHeight)
+	fmt.Fprintf(c, `<rect class="luck-bar" x="%.1f" y="%d" width="%.1f" height="%d" opacity=".6"/>`,
+		c.left, top+(rowHeight-barHeight)/2, c.unit*float64(b.count), barHeight)
+	fmt.Fprintf(c, `<path class="luck-expected" d="M%.1f %dv%d" stroke="currentColor" stroke-dasharray="3 2"/>`,
+		c.left+c.unit*b.expected, top, rowHeight)
 }
