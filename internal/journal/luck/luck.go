@@ -1,5 +1,5 @@
-// Package luck compares each player's dice with fair ones, and says whether the difference is more
-// than chance.
+// Package luck compares each player's dice with fair ones, and says whether the difference looks
+// like chance.
 package luck
 
 import (
@@ -8,6 +8,7 @@ import (
 
 	"cronista/internal/event"
 	"cronista/internal/journal"
+	"cronista/internal/rules"
 )
 
 // maxSides is the largest die that the notation allows. Only a forged log has a larger one.
@@ -36,12 +37,22 @@ func (d Die) Mean() float64 {
 // Expected returns a fair die's average face.
 func (d Die) Expected() float64 { return float64(d.Sides()+1) / 2 }
 
+// oddest returns the face whose count is furthest from a fair die's, and that count.
+func (d Die) oddest() (face, times int) {
+	gap := func(times int) int { return max(times*d.Sides()-d.Count, d.Count-times*d.Sides()) }
+	times = slices.MaxFunc(d.Faces, func(a, b int) int { return cmp.Compare(gap(a), gap(b)) })
+	return slices.Index(d.Faces, times) + 1, times
+}
+
 // Player is one person's luck.
 type Player struct {
 	// User has the person's latest name.
 	User event.User
-	// Dice has an entry for each kind of die, the most thrown first. It is never empty.
+	// Dice has an entry for each kind of die, and is never empty. The first Drivers of them drive the
+	// verdict, the strongest first. The others follow, the most thrown first.
 	Dice []Die
+	// Drivers is 0 unless the verdict is High, Low or Uneven.
+	Drivers int
 	// Thrown is the number of dice of all kinds.
 	Thrown                    int
 	Rolls, Criticals, Fumbles int
@@ -49,7 +60,22 @@ type Player struct {
 }
 
 // Report is the luck of everyone who has rolled, in the order of their first roll.
-type Report struct{ Players []Player }
+type Report struct {
+	Players []Player
+	// HasCriticals and HasFumbles are set if the rules have them, or a roll that counts was one.
+	HasCriticals, HasFumbles bool
+	Scope
+}
+
+// Scope is which rolls a report counts. Its figures are the whole table's, so they give nobody away.
+type Scope struct {
+	// GM is set if secret rolls count, and SecretCounted is how many did.
+	GM            bool
+	SecretCounted int
+	// Secret and Manual are the rolls left out, as secret or as thrown by hand. One that is both is
+	// Manual only for a GM: the table does not know how a secret roll was thrown.
+	Secret, Manual int
+}
 
 // Measure reads a whole log.
 func Measure(l *journal.Log, v event.Viewer) (Report, error) {
@@ -60,18 +86,19 @@ func Measure(l *journal.Log, v event.Viewer) (Report, error) {
 		}
 		tally.Add(entry)
 	}
-	return tally.Report(), nil
+	book, _ := l.Rulebook() // dice can be judged without rules
+	return tally.Report(book.Rules), nil
 }
 
 // Tally measures luck entry by entry, for a caller that is already walking a log.
 type Tally struct {
-	viewer  event.Viewer
+	scope   Scope
 	gms     []event.User
 	players []Player
 }
 
 // NewTally returns a tally for the entries that a viewer may see.
-func NewTally(v event.Viewer) *Tally { return &Tally{viewer: v} }
+func NewTally(v event.Viewer) *Tally { return &Tally{scope: Scope{GM: v.GM}} }
 
 // Add takes the next entry. Give it every one, since it follows who the GMs are.
 //
@@ -86,10 +113,24 @@ func (t *Tally) Add(entry journal.Entry) {
 		if !data.Removed {
 			t.gms = append(t.gms, data.User)
 		}
+	case *event.SecretRoll: // a viewer gets this or its Roll, never both
+		t.scope.Secret++
 	case *event.Roll:
-		if !data.Manual && (!data.Secret || t.viewer.GM) && len(data.Pools) > 0 {
-			t.player(t.owner(data, entry.By)).add(data)
+		t.addRoll(data, entry.By)
+	}
+}
+
+func (t *Tally) addRoll(roll *event.Roll, by event.User) {
+	switch {
+	case roll.Secret && !t.scope.GM:
+		t.scope.Secret++
+	case roll.Manual:
+		t.scope.Manual++
+	case len(roll.Pools) > 0:
+		if roll.Secret {
+			t.scope.SecretCounted++
 		}
+		t.player(t.owner(roll, by)).add(roll)
 	}
 }
 
@@ -144,12 +185,26 @@ func (p *Player) die(sides int) *Die {
 }
 
 // Report judges the entries added so far. It shares their counts, and so is good until the next Add.
-func (t *Tally) Report() Report {
-	players := slices.DeleteFunc(slices.Clone(t.players), func(p Player) bool { return p.Thrown == 0 })
-	for i := range players {
-		p := &players[i]
-		slices.SortStableFunc(p.Dice, func(a, b Die) int { return cmp.Compare(b.Count, a.Count) })
-		p.Verdict = judge(p.Dice, len(players))
+// The ruleset is the one in force, with its house rules, or nil if it cannot be read.
+func (t *Tally) Report(ruleset *rules.Ruleset) Report {
+	r := Report{Scope: t.scope}
+	if ruleset != nil {
+		o := ruleset.Options
+		r.HasCriticals = o.CriticalTriple || o.CriticalTotal > 0 || o.CriticalMargin > 0
+		r.HasFumbles = o.Fumble != rules.NoFumbles
 	}
-	return Report{Players: players}
+	r.Players = slices.DeleteFunc(slices.Clone(t.players), func(p Player) bool { return p.Thrown == 0 })
+	bar := threshold(len(r.Players))
+	for i := range r.Players {
+		p := &r.Players[i]
+		p.Verdict = judge(p.Dice, bar)
+		p.Dice, p.Drivers = rank(p.Dice, p.Verdict, bar)
+		// Among many fair dice, one that runs high or low can seem merely uneven.
+		if alone := judge(p.Dice[:1], bar); p.Drivers == 1 && alone.unusual() {
+			p.Verdict = alone
+		}
+		r.HasCriticals = r.HasCriticals || p.Criticals > 0
+		r.HasFumbles = r.HasFumbles || p.Fumbles > 0
+	}
+	return r
 }

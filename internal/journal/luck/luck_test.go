@@ -17,7 +17,7 @@ import (
 	"cronista/internal/rules"
 )
 
-var spanish = locale.For(event.Spanish)
+var spanish, english = locale.For(event.Spanish), locale.For(event.English)
 
 // die is a dice.Source made from a function.
 type die func(sides int) int
@@ -48,7 +48,7 @@ func TestFairTablesAreRarelyAccusedHoweverOftenTheyAsk(t *testing.T) {
 			for id := range event.UserID(players) {
 				throw(t, tally, event.User{ID: id + 1}, []string{"1o3d10", "1o3d10", "2d6!", "1d2!"}[round%4], fair)
 			}
-			for _, player := range tally.Report().Players {
+			for _, player := range tally.Report(nil).Players {
 				if player.Verdict > luck.Chance {
 					accused[table] = true
 				}
@@ -74,6 +74,7 @@ func TestLoadedDiceAreFound(t *testing.T) {
 			return fair(sides)
 		}
 	}
+	names := map[luck.Verdict]string{luck.High: "high", luck.Low: "low", luck.Uneven: "uneven"}
 	for want, loaded := range map[luck.Verdict]die{
 		luck.High: sometimes(2, 10), luck.Low: sometimes(2, 1), luck.Uneven: sometimes(3, 1, 10),
 	} {
@@ -87,13 +88,13 @@ func TestLoadedDiceAreFound(t *testing.T) {
 					throw(t, tally, other, "1o3d10", fair)
 				}
 			}
-			if tally.Report().Players[0].Verdict == want {
+			if tally.Report(nil).Players[0].Verdict == want {
 				found++
 			}
 		}
-		t.Logf("%s: %d of %d", want.Text(spanish), found, trials)
+		t.Logf("%s: %d of %d", names[want], found, trials)
 		if found < trials*9/10 {
-			t.Errorf("%q was found in %d of %d tables", want.Text(spanish), found, trials)
+			t.Errorf("%q was found in %d of %d tables", names[want], found, trials)
 		}
 	}
 }
@@ -106,8 +107,8 @@ func TestSmallSamples(t *testing.T) {
 	}{{"1d10", 1, luck.TooFew}, {"3d10", 10, luck.TooFew}, {"12d10", 1, luck.Low}, {"100d1000", 1000, luck.High}} {
 		tally := luck.NewTally(event.Viewer{})
 		throw(t, tally, jt.Ana, c.dice, func(int) int { return c.face })
-		if got := tally.Report().Players[0].Verdict; got != c.want {
-			t.Errorf("%s, all %d: %s", c.dice, c.face, got.Text(spanish))
+		if got := tally.Report(nil).Players[0]; got.Verdict != c.want {
+			t.Errorf("%s, all %d: %s", c.dice, c.face, got.VerdictText(spanish))
 		}
 	}
 }
@@ -146,19 +147,19 @@ func TestWhoseDiceCount(t *testing.T) {
 func even(t *testing.T, name string) luck.Report {
 	tally, drawn := luck.NewTally(event.Viewer{}), 0
 	throw(t, tally, event.User{ID: 7, Name: name}, "100d10", func(int) int { drawn++; return 1 + drawn%10 })
-	return tally.Report()
+	return tally.Report(nil)
 }
 
 func TestWording(t *testing.T) {
 	report := even(t, "Ana\x1b[2J")
-	want := ": nada que el azar no explique\nd10: media de 5,5 en 100 dados (lo esperado, 5,5)\n1 tirada · 0 críticos · 0 pifias"
+	want := ": nada que el azar no explique\nd10: media de 5,5 en 100 dados (lo esperado, 5,5)\n1 tirada\n"
 	if got := report.Chat(spanish).String(); !strings.Contains(got, want) {
 		t.Errorf("the chat says:\n%s", got)
 	}
-	for _, p := range []locale.Printer{spanish, locale.For(event.English)} {
+	for _, p := range []locale.Printer{spanish, english} {
 		for _, r := range []luck.Report{report, {}} {
 			var table strings.Builder
-			if err := r.Table(&table, p); err != nil || strings.ContainsAny(table.String(), "\x1b⟦") || !strings.Contains(table.String(), r.Method(p)) {
+			if err := r.Table(&table, p); err != nil || strings.ContainsAny(table.String(), "\x1b⟦") || !strings.Contains(table.String(), r.Method(p)[0]) {
 				t.Errorf("%v: %q", err, table.String())
 			}
 		}

@@ -8,7 +8,7 @@ import (
 // Verdict says how a player's dice compare with fair ones.
 type Verdict int
 
-// The verdicts. High, Low and Uneven are more than chance; Uneven is about which faces come up,
+// The verdicts. High, Low and Uneven do not look like chance; Uneven is about which faces come up,
 // where the average gives nothing away.
 const (
 	TooFew Verdict = iota
@@ -18,6 +18,8 @@ const (
 	Uneven
 )
 
+func (v Verdict) unusual() bool { return v > Chance }
+
 const (
 	// odds is the inverse of the chance that a table of fair dice ever has anyone accused.
 	odds = 20
@@ -26,19 +28,21 @@ const (
 )
 
 // tilts are the loadings that the test looks for, in standard deviations per die, either way.
-var tilts = []float64{0.05, 0.1, 0.2, 0.4, 0.8, 1.6}
+var tilts = [...]float64{0.05, 0.1, 0.2, 0.4, 0.8, 1.6}
+
+// threshold is the log likelihood ratio from which dice do not look like chance, at a table of so many.
+func threshold(players int) float64 { return math.Log(float64(odds * players)) }
 
 // judge weighs the dice as a likelihood ratio: how much better a mixture of loaded dice explains
 // them than fair ones do. With fair dice the ratio is a martingale of mean 1, so by Ville's
 // inequality it ever reaches k with a chance of at most 1/k. That holds for any number of dice,
 // when one die decides whether another is thrown, and however often people ask.
-func judge(dice []Die, players int) Verdict {
-	high, low, uneven, thrown := tilted(dice, 1), tilted(dice, -1), 0.0, 0
+func judge(dice []Die, bar float64) Verdict {
+	high, low, uneven := weighAll(dice, High).ratio(), weighAll(dice, Low).ratio(), weighAll(dice, Uneven).ratio()
+	thrown := 0
 	for _, die := range dice {
-		uneven += lopsided(die)
 		thrown += die.Count
 	}
-	bar := math.Log(float64(odds * players))
 	switch {
 	case logMean(high, low, uneven) < bar && thrown < enough:
 		return TooFew
@@ -53,19 +57,58 @@ func judge(dice []Die, players int) Verdict {
 	}
 }
 
-// tilted is the log likelihood ratio of dice that lean high (sign 1) or low (sign -1): each face's
-// chance is in proportion to exp(tilt × z), z being the face in standard deviations from the mean.
-func tilted(dice []Die, sign float64) float64 {
-	ratios := make([]float64, len(tilts))
-	for i, tilt := range tilts {
-		for _, die := range dice {
-			sides := float64(die.Sides())
-			step := sign * tilt / math.Sqrt((sides*sides-1)/12)
-			norm := math.Sinh(sides*step/2) / (sides * math.Sinh(step/2)) // the mean of exp(tilt × z)
-			ratios[i] += float64(die.Count) * (step*(die.Mean()-die.Expected()) - math.Log(norm))
-		}
+// evidence has a log likelihood ratio for each loading that a verdict stands for. That of several
+// dice is the sum of theirs.
+type evidence [len(tilts)]float64
+
+// ratio is the log likelihood ratio of the loadings' mixture.
+func (e evidence) ratio() float64 { return logMean(e[:]...) }
+
+func (e evidence) plus(other evidence) evidence {
+	for i := range e {
+		e[i] += other[i]
 	}
-	return logMean(ratios...)
+	return e
+}
+
+func (e evidence) minus(other evidence) evidence {
+	for i := range e {
+		e[i] -= other[i]
+	}
+	return e
+}
+
+// weigh returns a die's evidence for High, Low or Uneven. The last has one loading, which it repeats.
+func weigh(die Die, v Verdict) evidence {
+	switch v {
+	case High:
+		return tilted(die, 1)
+	case Low:
+		return tilted(die, -1)
+	default:
+		return evidence(slices.Repeat([]float64{lopsided(die)}, len(tilts)))
+	}
+}
+
+func weighAll(dice []Die, v Verdict) evidence {
+	var sum evidence
+	for _, die := range dice {
+		sum = sum.plus(weigh(die, v))
+	}
+	return sum
+}
+
+// tilted is the evidence of a die that leans high (sign 1) or low (sign -1): each face's chance is
+// in proportion to exp(tilt × z), z being the face in standard deviations from the mean.
+func tilted(die Die, sign float64) evidence {
+	var ratios evidence
+	sides, lean := float64(die.Sides()), die.Mean()-die.Expected()
+	for i, tilt := range tilts {
+		step := sign * tilt / math.Sqrt((sides*sides-1)/12)
+		norm := math.Sinh(sides*step/2) / (sides * math.Sinh(step/2)) // the mean of exp(tilt × z)
+		ratios[i] = float64(die.Count) * (step*lean - math.Log(norm))
+	}
+	return ratios
 }
 
 // lopsided is the log likelihood ratio of a die whose faces have any chances at all, under a

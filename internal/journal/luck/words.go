@@ -1,96 +1,110 @@
 package luck
 
 import (
-	"io"
+	"slices"
 	"strconv"
 	"strings"
 
-	"cronista/internal/event"
-	"cronista/internal/journal/terminal"
 	"cronista/internal/locale"
 )
 
-// Text words a verdict in a few words: "nada fuera del azar".
-func (v Verdict) Text(p locale.Printer) string {
+// mostNamed is how many of its drivers a verdict names. It counts the others.
+const mostNamed = 5
+
+// VerdictText words a player's verdict, with the dice that drive it.
+func (pl Player) VerdictText(p locale.Printer) string {
+	var names []string
+	for _, die := range pl.Dice[:min(pl.Drivers, mostNamed)] {
+		names = append(names, die.Name())
+	}
+	if pl.Drivers > mostNamed {
+		names = append(names, p.Text("luck.die.others", "N", pl.Drivers-mostNamed))
+	}
 	return p.Text([...]string{
 		TooFew: "luck.verdict.too_few", Chance: "luck.verdict.chance", High: "luck.verdict.high",
 		Low: "luck.verdict.low", Uneven: "luck.verdict.uneven",
-	}[v])
+	}[pl.Verdict], "Dice", p.List(names))
 }
 
 // Name returns the die's notation: "d10".
 func (d Die) Name() string { return "d" + strconv.Itoa(d.Sides()) }
 
 // Summary words a die's average beside a fair one's.
-func (d Die) Summary(p locale.Printer) string {
-	return p.Text("luck.die", "N", d.Count, "Die", d.Name(),
-		"Mean", p.Decimal(d.Mean(), 1), "Expected", p.Decimal(d.Expected(), 1))
-}
+func (d Die) Summary(p locale.Printer) string { return summary(p, []Die{d}) }
 
-// Summary counts a player's rolls, criticals and fumbles.
-func (pl Player) Summary(p locale.Printer) string {
-	return strings.Join([]string{
-		p.Text("luck.rolls", "N", pl.Rolls), p.Text("luck.criticals", "N", pl.Criticals),
-		p.Text("luck.fumbles", "N", pl.Fumbles),
-	}, " · ")
-}
-
-// Main returns the dice worth showing where room is short: the most thrown, and the next if it has
-// been thrown enough to say something.
-func (pl Player) Main() []Die {
-	if len(pl.Dice) > 1 && pl.Dice[1].Count >= enough {
-		return pl.Dice[:2]
+// summary words the average of some kinds of die, taken together, beside that of fair ones.
+func summary(p locale.Printer, dice []Die) string {
+	count, sum, expected := 0, 0.0, 0.0
+	for _, die := range dice {
+		count += die.Count
+		sum += float64(die.Count) * die.Mean()
+		expected += float64(die.Count) * die.Expected()
 	}
-	return pl.Dice[:1]
+	return p.Text("luck.die.mean", "N", count, "Die", p.List(runs(dice)),
+		"Mean", p.Decimal(sum/float64(count), 1), "Expected", p.Decimal(expected/float64(count), 1))
 }
 
-// Method says in a short paragraph what is counted and how to read the verdicts, or, in an empty
-// report, that there is nothing to count.
-func (r Report) Method(p locale.Printer) string {
-	if len(r.Players) == 0 {
-		return p.Text("luck.none")
-	}
-	return p.Text("luck.method")
-}
-
-// Chat words the report for a phone.
-func (r Report) Chat(p locale.Printer) event.Text {
-	if len(r.Players) == 0 {
-		return event.Plain(r.Method(p))
-	}
-	bold := event.Style{Bold: true}
-	text := event.Text{}.Add("🍀 "+p.Text("luck.title"), bold)
-	for _, player := range r.Players {
-		lines := []string{": " + player.Verdict.Text(p)}
-		for _, die := range player.Main() {
-			lines = append(lines, die.Summary(p))
+// runs names dice in order of size, with consecutive sizes as one: "d6", "d21–d40".
+func runs(dice []Die) []string {
+	dice = slices.SortedFunc(slices.Values(dice), func(a, b Die) int { return a.Sides() - b.Sides() })
+	var names []string
+	first := 0
+	for i, die := range dice {
+		if i+1 < len(dice) && dice[i+1].Sides() == die.Sides()+1 {
+			continue
 		}
-		lines = append(lines, player.Summary(p))
-		text = text.Add("\n\n", event.Style{}).Add(player.User.Name, bold).Add(strings.Join(lines, "\n"), event.Style{})
+		name := die.Name()
+		if i > first {
+			name = dice[first].Name() + "–" + name
+		}
+		names, first = append(names, name), i+1
 	}
-	return text.Add("\n\n", event.Style{}).Add(r.Method(p), event.Style{Italic: true})
+	return names
 }
 
-// Table writes the report for a terminal, with a row for each kind of die.
-func (r Report) Table(w io.Writer, p locale.Printer) error {
-	table := terminal.NewTable(w)
-	if len(r.Players) > 0 {
-		table.Row(p.Text("luck.column.player"), p.Text("luck.column.rolls"), p.Text("luck.column.criticals"),
-			p.Text("luck.column.fumbles"), p.Text("luck.column.die"), p.Text("luck.column.thrown"),
-			p.Text("luck.column.mean"), p.Text("luck.column.expected"), p.Text("luck.column.verdict"))
+// Line is the Summary of Dice[at] and, if it drives the verdict, a word on that.
+func (pl Player) Line(p locale.Printer, at int) string {
+	if at >= pl.Drivers {
+		return pl.Dice[at].Summary(p)
 	}
-	for _, player := range r.Players {
-		name, verdict := player.User.Name, player.Verdict.Text(p)
-		rolls, criticals, fumbles := strconv.Itoa(player.Rolls), strconv.Itoa(player.Criticals), strconv.Itoa(player.Fumbles)
-		for _, die := range player.Dice {
-			table.Row(name, rolls, criticals, fumbles, die.Name(), strconv.Itoa(die.Count),
-				p.Decimal(die.Mean(), 2), p.Decimal(die.Expected(), 2), verdict)
-			name, rolls, criticals, fumbles, verdict = "", "", "", "", ""
-		}
+	return pl.Dice[at].Summary(p) + "; " + pl.why(p, pl.Dice[at])
+}
+
+// why marks a die as a driver. An average does not show what is uneven, so there it gives a face.
+func (pl Player) why(p locale.Printer, driver Die) string {
+	if pl.Verdict != Uneven {
+		return p.Text("luck.die.drives")
 	}
-	if len(r.Players) > 0 {
-		table.Row()
+	face, times := driver.oddest()
+	return p.Text("luck.die.oddest", "Face", face, "N", times,
+		"Expected", p.Decimal(float64(driver.Count)/float64(driver.Sides()), 1))
+}
+
+// Lines words all of Dice[from:]. The first so many get a Line each. Of the rest, the drivers share
+// one line and the others another.
+func (pl Player) Lines(p locale.Printer, from, most int) []string {
+	var lines []string
+	end := min(from+most, len(pl.Dice))
+	for at := from; at < end; at++ {
+		lines = append(lines, pl.Line(p, at))
 	}
-	table.Row(r.Method(p))
-	return table.Flush()
+	if end < pl.Drivers {
+		lines = append(lines, summary(p, pl.Dice[end:pl.Drivers])+"; "+p.Text("luck.die.drives"))
+	}
+	if others := pl.Dice[max(end, pl.Drivers):]; len(others) > 0 {
+		lines = append(lines, summary(p, others))
+	}
+	return lines
+}
+
+// Totals counts a player's rolls, and their criticals and fumbles if the game has them.
+func (r Report) Totals(p locale.Printer, pl Player) string {
+	totals := []string{p.Text("luck.rolls", "N", pl.Rolls)}
+	if r.HasCriticals {
+		totals = append(totals, p.Text("luck.criticals", "N", pl.Criticals))
+	}
+	if r.HasFumbles {
+		totals = append(totals, p.Text("luck.fumbles", "N", pl.Fumbles))
+	}
+	return strings.Join(totals, " · ")
 }
