@@ -12,6 +12,7 @@ import (
 	"cronista/internal/eventlog"
 	"cronista/internal/journal"
 	jt "cronista/internal/journal/journaltest"
+	"cronista/internal/journal/verify"
 )
 
 var (
@@ -33,19 +34,22 @@ const (
 	sealedRoll
 )
 
-// played is a game with every sort of roll, and the two seals that were posted after its first.
+// played is a game with every sort of roll, its first seal, and the two that were posted after that.
 type played struct {
 	*jt.Game
+	first eventlog.Hash
 	seals []eventlog.Hash
 	photo []byte
 }
 
 func play(tb testing.TB) played {
 	g := played{Game: jt.New(tb)}
+	g.first = g.Head().Hash
 	winston, guard := g.Player(jt.Ana, "Winston"), g.NPC("Centinela")
 	g.Session("La niebla")
 	g.Narrate("Cae la noche. </script><!-- ñ 🎲")
-	g.Do(jt.Ana, jt.Check(winston, "Sigilo", 15))
+	g.Scene("El molino")
+	g.Do(jt.Ana, jt.Check(winston, "Sigilo", 99))
 	g.Do(jt.Ana, jt.Because("</script> ¡ñ!"), jt.Dice("6d2!+4d6kh3-2d8kl1+1o3d3-3"))
 	g.Do(jt.GM, jt.Secret, jt.Because("el traidor"), jt.Dice("1o3d10"))
 	g.Do(jt.GM, jt.Check(guard, "Buscar", 15))
@@ -58,11 +62,20 @@ func play(tb testing.TB) played {
 	_, g.photo = g.Photo("El mapa")
 	g.Do(jt.Ana, jt.Dice("1d20"))
 	g.seals = append(g.seals, g.End("Fin."))
+	g.Now = g.Now.AddDate(0, 0, 7)
+	g.Session("El puente")
 	g.Do(jt.Ana, jt.Check(winston, "Sigilo", 10))
 	g.Do(jt.GM, (*jt.Action).Renew)
 	g.seals = append(g.seals, g.Head().Hash)
 	g.Do(jt.Ana, jt.Check(winston, "Sigilo", 10))
 	return g
+}
+
+func keep(seals ...eventlog.Hash) (kept verify.Kept) {
+	for _, seal := range seals {
+		kept = append(kept, seal.String())
+	}
+	return kept
 }
 
 // forger holds a copy of a log to tamper with. It is also the eventlog.Reader of that copy.
@@ -141,7 +154,9 @@ func find[T event.Payload](f *forger, test func(T) bool) uint64 {
 
 func (f *forger) roll(n int) uint64 { return find(f, func(r *event.Roll) bool { return r.N == n }) }
 
-func (f *forger) firstUnseal() uint64 { return find(f, func(*event.Unseal) bool { return true }) }
+func first[T event.Payload](f *forger) uint64 { return find(f, func(T) bool { return true }) }
+
+func (f *forger) firstUnseal() uint64 { return first[*event.Unseal](f) }
 
 // edit changes a body and nothing else. It returns seq.
 func edit[T event.Payload](f *forger, seq uint64, change func(*event.Event, T)) uint64 {
@@ -182,6 +197,24 @@ func (f *forger) rebuild() {
 		prev = eventlog.Next(prev, record.Body)
 		f.records[i] = prev
 	}
+}
+
+// toFormat1 rewrites the log as the first release would have stored it: ids in the clear, and no trail.
+func (f *forger) toFormat1() {
+	for i, record := range f.records {
+		e, err := f.key.Decode(record.Seq, record.Body)
+		must(f.tb, err)
+		if e.Prior = 0; e.Data.Type().Audited() {
+			f.records[i].Body, err = json.Marshal(struct {
+				Type event.Type `json:"type"`
+				V    int        `json:"v"`
+				event.Header
+				Data event.Payload `json:"data"`
+			}{e.Data.Type(), 1, e.Header, e.Data})
+			must(f.tb, err)
+		}
+	}
+	f.rebuild()
 }
 
 func must(tb testing.TB, err error) {

@@ -52,7 +52,7 @@ func (d *dataReader) read(pieces []string) error {
 		}
 		lines := bufio.NewScanner(unzipped)
 		lines.Buffer(nil, eventlog.MaxBody+len("\r\n"))
-		for lines.Scan() {
+		for lines.Scan() && lines.Err() == nil { // after an error, the last line is only a part of one
 			if err := d.line(lines.Bytes()); err != nil || d.c.settled() {
 				return err
 			}

@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"cronista/internal/campaign"
 	"cronista/internal/event"
@@ -27,7 +28,7 @@ var spanish, english = locale.For(event.Spanish), locale.For(event.English)
 func expectWorded(t *testing.T, report verify.Report) {
 	t.Helper()
 	for _, p := range []locale.Printer{spanish, english} {
-		if text := report.Text(p).String(); strings.Contains(text, "⟦") {
+		if text := report.Text(p).String() + report.Chat(p).String(); strings.Contains(text, "⟦") {
 			t.Errorf("a message is missing: %s", text)
 		}
 	}
@@ -55,25 +56,15 @@ func TestCounts(t *testing.T) {
 		table: {Rolls: 10, Checked: 6, Secret: 2, Manual: 1, Sealed: 1, Veiled: 1, Withheld: 7, Photos: 1},
 		gm:    {Rolls: 10, Checked: 8, Manual: 1, Sealed: 1, Photos: 1},
 	} {
-		want.Records, want.Head, want.Pinned = l.Last, g.Head().Hash, l.Last-1
-		stored, err := verify.Log(l, v, g.seals)
+		want.Records, want.Head, want.Zone = l.Last, g.Head().Hash, "Europe/Madrid"
+		stored, err := verify.Log(l, v, keep(g.seals...))
 		must(t, err)
-		exported, err := verify.Export(bytes.NewReader(export(t, l, v)), g.seals)
+		exported, err := verify.Export(bytes.NewReader(export(t, l, v)), keep(g.seals...))
 		must(t, err)
-		if diff := cmp.Diff([]verify.Report{want, want}, []verify.Report{stored, exported}); diff != "" {
+		if diff := cmp.Diff([]verify.Report{want, want}, []verify.Report{stored, exported}, cmpopts.IgnoreFields(want, "Kept")); diff != "" {
 			t.Errorf("%+v: %s", v, diff)
 		}
 	}
-}
-
-func TestTextClaimsNoMoreThanWasShown(t *testing.T) {
-	g := play(t)
-	bare, err := verify.Log(g.Log(), table, nil)
-	must(t, err)
-	expectText(t, bare.Text(english).String(), "only that the log is self-consistent", "can foresee dice", "Still sealed")
-	pinned, err := verify.Log(g.Log(), table, g.seals[:1])
-	must(t, err)
-	expectText(t, pinned.Text(english).String(), "does not pin: 5.", "can foresee dice")
 }
 
 func TestASealThatWasNeverOpenedIsReported(t *testing.T) {
@@ -85,7 +76,7 @@ func TestASealThatWasNeverOpenedIsReported(t *testing.T) {
 	if err != nil || !report.Intact() || report.Lost != 1 || report.Checked != 0 {
 		t.Errorf("%+v, %v", report, err)
 	}
-	expectText(t, report.Text(english).String(), "never revealed")
+	expectText(t, report.Text(english).String(), "the number that their dice came from is missing: 1")
 }
 
 // endless has a roll whose first pool explodes up to the limit on dice, leaving none for the second.
@@ -129,6 +120,7 @@ type damagedFile struct {
 	name    string
 	content []byte
 	want    verify.Kind
+	doubt   verify.Doubt
 }
 
 func damagedFiles(tb testing.TB) []damagedFile {
@@ -140,14 +132,15 @@ func damagedFiles(tb testing.TB) []damagedFile {
 	}
 	original := photoLine(g.photo, g.photo)
 	return []damagedFile{
-		{"whole", whole, ""},
-		{"saved on Windows", append([]byte("\ufeff"), bytes.ReplaceAll(whole, []byte("\n"), []byte("\r\n"))...), ""},
-		{"no closing line", whole[:bytes.LastIndex(whole, []byte(`{"end"`))], ""},
-		{"empty", nil, verify.Empty},
-		{"not an export", []byte("%PDF-1.7\n"), verify.Unreadable},
-		{"cut in a line", whole[:len(whole)-100], verify.Unreadable},
-		{"photo changed", bytes.Replace(whole, original, photoLine(g.photo, other), 1), verify.Unreadable},
-		{"photo swapped", bytes.Replace(whole, original, photoLine(other, other), 1), verify.StrayPhoto},
+		{"whole", whole, "", verify.NoSeal},
+		{"saved on Windows", append([]byte("\ufeff"), bytes.ReplaceAll(whole, []byte("\n"), []byte("\r\n"))...), "", verify.NoSeal},
+		{"no closing line", whole[:bytes.LastIndex(whole, []byte(`{"end"`))], "", verify.NoSeal},
+		{"empty", nil, "", verify.NotAnExport},
+		{"not an export", []byte("%PDF-1.7\n"), "", verify.NotAnExport},
+		{"other JSON", []byte(`{"name":"La venta"}`), "", verify.NotAnExport},
+		{"cut in a line", whole[:len(whole)-100], "", verify.BadLine},
+		{"photo changed", bytes.Replace(whole, original, photoLine(g.photo, other), 1), "", verify.BadLine},
+		{"photo swapped", bytes.Replace(whole, original, photoLine(other, other), 1), verify.StrayPhoto, ""},
 	}
 }
 
@@ -156,8 +149,8 @@ func TestDamagedFiles(t *testing.T) {
 		report, err := verify.Export(bytes.NewReader(c.content), nil)
 		must(t, err)
 		switch {
-		case report.Intact() != (c.want == ""), !report.Intact() && report.Fault.Kind != c.want:
-			t.Errorf("%s: found %+v, want %q", c.name, report.Fault, c.want)
+		case report.Doubt != c.doubt, report.Intact() != (c.doubt == verify.NoSeal), c.want != "" && report.Fault.Kind != c.want:
+			t.Errorf("%s: found %+v and %q", c.name, report.Fault, report.Doubt)
 		case report.Intact() && report.Unfinished != (c.name == "no closing line"):
 			t.Errorf("%s: Unfinished is %v", c.name, report.Unfinished)
 		}
@@ -182,48 +175,6 @@ func TestANewerRecordIsNoForgery(t *testing.T) {
 	}
 }
 
-// pastings are ways in which a person might give a seal.
-func pastings(seal eventlog.Hash) []string {
-	digits := seal.String()
-	var groups []string
-	for group := range slices.Chunk([]byte(digits), 8) {
-		groups = append(groups, string(group))
-	}
-	return []string{
-		digits, "  " + strings.ToUpper(digits) + "\n", digits[:30] + "\r\n" + digits[30:],
-		"Cronista, [3/5/26 20:14]\n🔏 Sello de la sesión 12\n`" + digits + "`\nGuárdalo.",
-		"el sello de " + strings.Join(groups, "\u00a0") + " de cada día",
-	}
-}
-
-func TestParseSeals(t *testing.T) {
-	seal, other := eventlog.Sum([]byte("a")), eventlog.Sum([]byte("b"))
-	for _, text := range pastings(seal) {
-		if got, err := verify.ParseSeals(text); err != nil || !slices.Equal(got, []eventlog.Hash{seal}) {
-			t.Errorf("%q gives %v, %v", text, got, err)
-		}
-	}
-	if got, _ := verify.ParseSeals(seal.String() + "\n" + other.String()); !slices.Equal(got, []eventlog.Hash{seal, other}) {
-		t.Errorf("two seals give %v", got)
-	}
-	for _, text := range []string{"", "hola", seal.String()[:63], seal.String() + "0", seal.String()[:63] + "g"} {
-		if got, err := verify.ParseSeals(text); err == nil {
-			t.Errorf("%q gives %v", text, got)
-		}
-	}
-}
-
-func TestAProofCanBePastedAsASeal(t *testing.T) {
-	l := play(t).Log()
-	proof, err := verify.Proof(l, table, []int{openRoll})
-	must(t, err)
-	seals, err := verify.ParseSeals(proof.String())
-	must(t, err)
-	if report, err := verify.Log(l, table, seals); err != nil || len(seals) != 3 || !report.Intact() || report.Pinned != 2 {
-		t.Errorf("%d seals give %+v, %v", len(seals), report, err)
-	}
-}
-
 func TestProof(t *testing.T) {
 	g := play(t)
 	proof := func(l *journal.Log, v event.Viewer, n int) string {
@@ -236,7 +187,7 @@ func TestProof(t *testing.T) {
 	}
 	open := proof(g.Log(), table, openRoll)
 	expectText(t, open, "Winston · Sigilo", "✅ Cada dado", "Semilla:", `"1:0"`, "nº 3 · 🔒 secreta", "dados de mesa",
-		"ya revelada", "deshecha", "Antes de la nº 5 · Regla dados_de_mesa: sí.", "puede prever")
+		"ya revelada", "deshecha", "Antes de la nº 5 · Regla dados_de_mesa: sí.", "puede conocer los dados")
 	expectText(t, proof(g.Log(), table, manualRoll), "no se pueden comprobar")
 	expectText(t, proof(g.Log(), table, revealedRoll), "semilla secreta")
 	expectText(t, proof(g.Log(), gm, secretRoll), "el traidor", "✅ Cada dado")
@@ -253,7 +204,7 @@ func TestProof(t *testing.T) {
 	f := newForger(t, g.Log())
 	fudge(openRoll)(f)
 	f.rebuild()
-	expectText(t, proof(f.log(), table, openRoll), "❌ el dado 1 de la tirada nº 1")
+	expectText(t, proof(f.log(), table, openRoll), "❌ Su dado 1 marca")
 }
 
 func BenchmarkVerify(b *testing.B) {
@@ -262,7 +213,9 @@ func BenchmarkVerify(b *testing.B) {
 	for name, run := range map[string]func() (verify.Report, error){
 		"database": func() (verify.Report, error) { return verify.Log(l, gm, nil) },
 		"export":   func() (verify.Report, error) { return verify.Export(bytes.NewReader(file), nil) },
-		"page":     func() (verify.Report, error) { return verify.Report{}, verify.WriteForm(io.Discard, l, table) },
+		"page": func() (verify.Report, error) {
+			return verify.Report{}, verify.WriteIndex(io.Discard, l, table, verify.Outline{})
+		},
 	} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {

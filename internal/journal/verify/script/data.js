@@ -1,7 +1,7 @@
 // The chronicle's own data, checked and kept: the twin of readdata.go. It goes on past a fault, so that
 // the index can list the later rolls as unchecked.
 
-const isStoryPage = (file) => new RegExp(release.storyPage).test(file);
+const storyPage = new RegExp(release.storyPage), isStoryPage = (file) => storyPage.test(file);
 
 async function unzip(base64) {
   const stream = new Blob([fromBase64(base64)]).stream().pipeThrough(new DecompressionStream("gzip"));

@@ -26,7 +26,7 @@ class Story {
   ahead = "";
   found = new Set();
   // wanted are the pages that a reader can reach from those read so far.
-  wanted = new Set(["index.html"]);
+  wanted = new Set();
   tellings = 0;
   skipped = ownParts();
 
@@ -44,6 +44,7 @@ class Story {
 
   // readSite gets each page's source from load, which gives null for one that is not there.
   async readSite(load) {
+    document.querySelectorAll("a[href]").forEach((link) => this.want(link));
     for (const { chapter } of this.rolls) {
       if (chapter.page) this.wanted.add(`${chapter.page}.html`);
     }
@@ -52,6 +53,11 @@ class Story {
       if (source !== null) await this.read(file, await parsePage(source, this.pace));
     }
     return this;
+  }
+
+  want(link) {
+    const target = link.getAttribute("href")?.split("#")[0];
+    if (target && isStoryPage(target)) this.wanted.add(target);
   }
 
   owns({ chapter: { page } }) {
@@ -69,8 +75,7 @@ class Story {
 
   async walk(parent) {
     for (let element = parent.firstElementChild; element; element = element.nextElementSibling) {
-      const target = element.getAttribute("href")?.split("#")[0];
-      if (target && isStoryPage(target)) this.wanted.add(target);
+      this.want(element);
       if (element.classList.contains("roll") || element.classList.contains("unseen")) this.telling(element);
       else if (linked(element)) this.mention(element);
       else if (element.firstElementChild && !this.skipped.includes(element)) await this.walk(element);
