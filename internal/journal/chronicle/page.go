@@ -131,7 +131,7 @@ func (b *book) writeFramed(w io.Writer, pg *page, body func() error) error {
 		Style:  template.CSS(style), Colophon: b.p.Text("chronicle.colophon"), Private: b.Viewer.GM || b.Viewer.User != 0,
 	}
 	if pg.script != "" {
-		f.Policy += "; script-src " + digest(pg.script)
+		f.Policy += "; script-src " + digest(pg.script) + "; worker-src blob:"
 	}
 	if pg.script != "" && !b.Single { // it reads the other pages
 		f.Policy += "; connect-src 'self'"

@@ -3,12 +3,10 @@ package verify_test
 import (
 	"fmt"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 	"testing"
 
-	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 
@@ -27,7 +25,7 @@ const (
 
 // listed shows every roll that passes the filters, and returns their numbers.
 func (b browser) listed(t *testing.T) string {
-	return b.eval(t, `while (!$("#audit-more").hidden) $("#audit-more").click();
+	return b.eval(t, `while (await until(() => !$("#audit-list").ariaBusy) && !$("#audit-more").hidden) $("#audit-more").click();
 		return [...document.querySelectorAll("#audit-list .number")].map((n) => n.textContent.slice(3)).join(" ")`)
 }
 
@@ -104,8 +102,10 @@ func TestFilteringThirtySessions(t *testing.T) {
 			t.Errorf("%v lists %s, want %s", c.chosen, got, want)
 		}
 		b.tap(t, "#audit-clear")
+		b.eval(t, `await until(() => $("#audit-clear").hidden)`)
 	}
 	b.fill(t, "#audit-words", "dragón")
+	b.listed(t)
 	expectText(t, b.text(t, "#audit-count"), "No hay ninguna tirada así")
 }
 
@@ -197,17 +197,14 @@ func TestWithNoJavaScriptThereIsAListBySession(t *testing.T) {
 	expectText(t, shown(), "contra 99")
 }
 
-// The page's clock is made to run a millisecond each time that it is read, which is once for each line, roll or element.
-func TestLongWorkTakesTurnsAndSaysHowFarItIs(t *testing.T) {
+// The page's clock is made to run fast, as it would seem to on a slow phone.
+func TestLongWorkSaysHowFarItIs(t *testing.T) {
 	t.Parallel()
 	b, g := newBrowser(t), jt.Generate(t, 3000, 1)
 	_, err := chromedp.Call(b, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: `
-		let now = 0, turnBegan = 0;
-		Object.assign(window, {said: new Set(), longest: 0});
-		performance.now = () => ++now;
-		window.MessageChannel = class extends MessageChannel {
-			constructor() { super(); longest = Math.max(longest, now - turnBegan); turnBegan = now; }
-		};
+		let now = 0;
+		performance.now = () => (now += 250);
+		window.said = new Set();
 		new MutationObserver(() => said.add(document.querySelector("#audit-result")?.textContent).add(document.querySelector("#audit-count")?.textContent))
 			.observe(document, {subtree: true, childList: true});`})
 	must(t, err)
@@ -222,9 +219,6 @@ func TestLongWorkTakesTurnsAndSaysHowFarItIs(t *testing.T) {
 		if steps := regexp.MustCompile(progress).FindAllString(said, -1); len(steps) < 3 {
 			t.Errorf("%s was said %d times", progress, len(steps))
 		}
-	}
-	if longest, _ := strconv.Atoi(b.eval(t, "return longest")); longest == 0 || longest > 20 {
-		t.Errorf("the longest turn took %d steps", longest)
 	}
 }
 
@@ -243,50 +237,11 @@ func TestInFirefox(t *testing.T) {
 	expectText(t, check(s.folder()), "No se han comprobado las páginas", "✅ Probado hasta la tirada nº 9 de 10 (sesión 2, 10 de mayo de 2026)")
 
 	f.Type("#audit-who", "Centinela")
-	expectText(t, text("#audit-count"), "1 de 10")
+	expectText(t, text("#audit-index:has(#audit-clear:not([hidden])) #audit-count"), "1 de 10")
 	f.Click(anyRow + " summary")
 	expectText(t, text(openRow+" div"), "✅ Sus dados", "Tu sello prueba", g.first.String())
 
 	expectText(t, check(s.serve()), "✅ Probado", "tal como salieron (el resto del texto no se comprueba): 10")
 	s.replace(session1, `Sigilo: <b>[^<]*`, "Sigilo: <b>éxito")
 	expectText(t, check(s.serve()), "❌ Falsificado: la tirada nº 1", session1)
-}
-
-// BenchmarkTargetSlowPhone reports the longest that the audit page is kept from answering, with its CPU
-// slowed four times, at each thing that it does with 20,000 rolls.
-func BenchmarkTargetSlowPhone(bench *testing.B) {
-	for _, sessions := range []int{30, 1} {
-		bench.Run(fmt.Sprint(sessions, " sessions"), func(bench *testing.B) {
-			b, g := newBrowser(bench), jt.Generate(bench, 68_000, sessions)
-			address, file := build(bench, g.Log(), chronicle.Options{}).serve()+"audit.html", export(bench, g.Log(), table)
-			_, err := chromedp.Call(b, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: `
-				window.longest = 0;
-				let last = 0;
-				setInterval(() => { longest = Math.max(longest, last && performance.now() - last); last = performance.now(); }, 4);`})
-			must(bench, err)
-			_, err = chromedp.Call(b, emulation.SetCPUThrottlingRate, emulation.SetCPUThrottlingRateParams{Rate: 4})
-			must(bench, err)
-			stalls := map[string][]float64{}
-			measure := func(name string, work func()) {
-				work()
-				ms, _ := strconv.ParseFloat(b.eval(bench, `await new Promise((resume) => setTimeout(resume, 200)); const ms = longest; longest = 0; return ms`), 64)
-				stalls[name] = append(stalls[name], ms)
-			}
-			for bench.Loop() {
-				measure("load", func() { b.open(bench, address); b.text(bench, anyRow) })
-				measure("check", func() { b.check(bench, g.Head().Hash.String()) })
-				measure("filter", func() {
-					for _, choice := range [][2]string{{"words", "irene exito"}, {"who", "Irène"}, {"words", ""}, {"scene", "La bodega"}, {"session", "Cualquiera"}} {
-						b.fill(bench, "#audit-"+choice[0], choice[1])
-						b.eval(bench, `await new Promise((resume) => setTimeout(resume, 200))`)
-					}
-				})
-				measure("file", func() { b.pick(bench, file); b.check(bench, "") })
-			}
-			bench.ReportMetric(float64(g.State.Rolls), "rolls")
-			for name, all := range stalls {
-				bench.ReportMetric(slices.Max(all), name+"-stall-ms")
-			}
-		})
-	}
 }

@@ -69,5 +69,5 @@ func Script(p locale.Printer) string {
 		source, _ := sources.ReadFile(path)
 		all.WriteString(strings.ReplaceAll(string(source), "\r\n", "\n"))
 	}
-	return "(() => {\n\"use strict\";\nconst release = " + string(release) + ";\n" + all.String() + "start();\n})();"
+	return "(() => {\n\"use strict\";\nconst release = " + string(release) + ";\n" + all.String() + "(typeof document === \"undefined\" ? work : start)();\n})();"
 }

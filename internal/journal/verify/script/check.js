@@ -7,7 +7,7 @@ const noPlace = { roll: 0 };
 const sealedSeed = (commitment) => ({ commitment, seed: null, pending: [] });
 const sealAt = (seq, data) => ({ seq, open: sealedSeed(data.open), secret: sealedSeed(data.secret) });
 // hashKey is enough of a hash to tell it from the others of a log.
-const hashKey = (hash) => hash.subarray(0, 6).reduce((key, byte) => key * 256 + byte, 0);
+const hashKey = (hash) => hash.slice(0, 6).reduce((key, byte) => key * 256 + byte, 0);
 
 // decode returns a body's event, or null.
 function decode(body) {
@@ -45,10 +45,6 @@ class Checker {
   veiled = null;
   unseen = new Map();
 
-  constructor(pace) {
-    this.pace = pace;
-  }
-
   note(fault) {
     const known = this.report.fault;
     if (!known || (fault.record && fault.record < known.record)) this.report.fault = fault;
@@ -72,20 +68,19 @@ class Checker {
 
   // take checks the next record, and returns its event if it has one. A chronicle's data has no hash,
   // and a digest only in place of a body.
-  async take(record) {
+  take(record) {
     const hasBody = record.body !== undefined, e = hasBody ? decode(record.body) : null;
     if (!this.report.fault) {
       this.locate(e);
       this.link(record);
     }
-    if (this.report.fault) await this.seedAfterFault(e);
+    if (this.report.fault) this.seedAfterFault(e);
     else if (!hasBody) this.withhold();
     else if (e && isNewer(e)) throw new Newer();
     else {
       try {
-        await this.event(e);
-      } catch (error) {
-        if (error instanceof Cancelled) throw error;
+        this.event(e);
+      } catch {
         this.fail("not_an_event");
       }
       this.withheldRun = 0;
@@ -112,7 +107,7 @@ class Checker {
   }
 
   link({ seq, digest, hash, body }) {
-    const expected = ++this.report.records, sum = body === undefined ? digest : sha256(utf8(body));
+    const expected = ++this.report.records, sum = body === undefined ? digest : sha256(body);
     this.head = sha256(this.head, sum);
     if (seq !== expected) this.failAfter(expected, this.last, "out_of_place");
     else if (digest && !sameBytes(digest, sum)) this.fail("altered");
@@ -134,7 +129,7 @@ class Checker {
     this.withheldRun++;
   }
 
-  async event(e) {
+  event(e) {
     const { type, data } = e, seq = this.report.records;
     if ((type === "campaign") !== (seq === 1)) this.fail("no_campaign");
     if (this.completesPrevious(e)) return;
@@ -150,7 +145,7 @@ class Checker {
         this.newSeal(e);
         break;
       case "unseal":
-        await this.unseal(e);
+        this.unseal(e);
         break;
       case "secret-roll":
         this.number(e);
@@ -230,11 +225,11 @@ class Checker {
       this.failAfter(seq - seeds, this.last, "hidden");
     }
     count.lost += this.endSeal();
-    this.seal = {
-      ...sealAt(seq, data), hash: toHex(this.head), session: this.session, time: this.now, last: this.last,
-      checked: count.checked, lost: count.lost,
-    };
-    this.seals.push(this.seal);
+    this.seal = { ...sealAt(seq, data), hash: toHex(this.head) };
+    this.seals.push({
+      hash: this.seal.hash, session: this.session, time: this.now, last: this.last,
+      checked: count.checked, lost: count.lost, values: [data.open, data.secret],
+    });
   }
 
   endSeal() {
@@ -244,18 +239,19 @@ class Checker {
     return open.pending.length;
   }
 
-  async unseal({ audience, data }) {
+  unseal({ audience, data }) {
     if (!data.secret && audience !== "table") this.fail("hidden");
     else if (!data.seal || data.seal !== this.seal.seq) this.fail("wrong_seal");
-    else if (!(await this.checkDice(data))) this.fail("wrong_seed");
+    else if (!this.checkDice(data)) this.fail("wrong_seed");
+    else this.seals.at(-1).values.push(data.seed);
   }
 
-  async seedAfterFault(e) {
-    if (e?.type === "unseal") await this.checkDice(e.data);
+  seedAfterFault(e) {
+    if (e?.type === "unseal") this.checkDice(e.data);
     if (e?.type === "seal") this.seal = sealAt(0, {});
   }
 
-  async checkDice(data) {
+  checkDice(data) {
     const sealed = this.seed(data.secret), seed = parseHash(data.seed);
     if (!seed || toHex(sha256(seed)) !== sealed.commitment) return false;
     const sign = hmac(seed);
@@ -266,7 +262,6 @@ class Checker {
         if (want !== found) this.failRoll(roll, "wrong_die", { Die: i + 1, Found: found, Want: want });
       }
       this.report.count.checked++;
-      if (this.pace.due) await this.pace.rest();
     }
     sealed.seed = data.seed;
     sealed.pending = [];

@@ -9,6 +9,7 @@ async function unzip(base64) {
 }
 
 class Data {
+  checker = new Checker();
   edition = {};
   chapter = { session: 0 };
   scene = "";
@@ -16,29 +17,24 @@ class Data {
   rolls = [];
   byAction = new Map();
 
-  constructor(pace) {
-    this.checker = new Checker(pace);
-  }
-
-  async read(pieces) {
-    const { checker } = this, { report, pace } = checker;
+  // read takes the content of the next script element.
+  async read(piece) {
+    const { report } = this.checker;
     try {
-      for (const piece of pieces) {
-        for (const line of (await unzip(piece.textContent)).split("\n")) {
-          if (line) await this.line(line);
-          if (pace.due) await pace.rest();
-        }
-      }
-      checker.finish();
-      if (!report.records) report.doubt = "no_data";
+      if (!report.doubt) (await unzip(piece)).split("\n").forEach((line) => line && this.line(line));
     } catch (error) {
       if (error instanceof Newer || typeof DecompressionStream === "undefined") throw error;
       report.doubt = "no_data";
     }
-    return this;
   }
 
-  async line(line) {
+  finish() {
+    const { report } = this.checker;
+    if (!report.records) report.doubt = "no_data";
+    if (!report.doubt) this.checker.finish();
+  }
+
+  line(line) {
     const { checker } = this, seq = checker.report.records + 1, mark = line[0], rest = line.slice(1);
     if (mark === "@") return this.label(JSON.parse(rest));
     if (mark === "=") {
@@ -46,8 +42,9 @@ class Data {
     } else if (mark === "-" || mark === "~") {
       const digest = parseHash(rest);
       if (!digest) throw new SyntaxError();
-      await (mark === "-" ? checker.take({ seq, digest }) : checker.pass({ seq, digest }));
-    } else this.keep(await checker.take({ seq, body: line }), seq);
+      if (mark === "-") checker.take({ seq, digest });
+      else checker.pass({ seq, digest });
+    } else this.keep(checker.take({ seq, body: line }), seq);
   }
 
   label({ edition, chapter, scene, names }) {

@@ -58,5 +58,5 @@ function reckon(roll) {
 
 // sealedFace is die i of roll n. The 64-bit remainder is taken a byte at a time.
 function sealedFace(sign, n, i, sides) {
-  return 1 + sign(utf8(`${n}:${i}`)).subarray(0, 8).reduce((rest, byte) => (rest * 256 + byte) % sides, 0);
+  return 1 + sign(`${n}:${i}`).slice(0, 8).reduce((rest, byte) => (rest * 256 + byte) % sides, 0);
 }

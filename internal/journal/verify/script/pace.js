@@ -1,12 +1,8 @@
-// Long work takes turns with the page, so that it never freezes.
+// Pace tells the page's own long work when to hand over what it has, and says how far it has got.
 
-// Cancelled is thrown into work that nobody wants any more.
-class Cancelled extends Error {}
-
-const turnMs = 12, reportMs = 200;
+const turnMs = 10, reportMs = 200;
 
 class Pace {
-  cancelled = false;
   turnEnds = 0;
   nextReport = 0;
   // progress returns how far the work has got, in words. Each stage sets its own.
@@ -16,23 +12,16 @@ class Pace {
     this.show = show;
   }
 
-  // due is set once the work must await rest().
+  // due is set once the work must wait for something, so that the page can answer.
   get due() {
     return performance.now() > this.turnEnds;
   }
 
-  async rest() {
-    if (!this.cancelled && performance.now() > this.nextReport) {
-      this.nextReport = performance.now() + reportMs;
-      this.show(this.progress());
-    }
-    // A timer would be slowed to one a second in a tab that is out of sight.
-    await new Promise((resume) => {
-      const { port1, port2 } = new MessageChannel();
-      port1.onmessage = () => resume(port1.close());
-      port2.postMessage(null);
-    });
-    if (this.cancelled) throw new Cancelled();
-    this.turnEnds = performance.now() + turnMs;
+  newTurn() {
+    const now = performance.now();
+    this.turnEnds = now + turnMs;
+    if (now < this.nextReport) return;
+    this.nextReport = now + reportMs;
+    this.show(this.progress());
   }
 }

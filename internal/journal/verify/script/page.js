@@ -13,15 +13,18 @@ function element(name, ...children) {
 }
 
 const link = (href, text) => Object.assign(element("a", text), { href });
-const failure = (error) => (error instanceof Newer ? say("verify.page.newer") : say("verify.page.failed", { Cause: error.message }));
+const failure = (error) => (error instanceof Failure ? error.message : failed(error));
 
 class Page {
+  source = document.currentScript.textContent;
   single = "single" in part("form").dataset;
   // A browser lets a page read its neighbours on a web server, but not in a folder.
   served = location.protocol.startsWith("http");
-  // loading gives the index. checking is the pace of the check that the reader is waiting for.
+  // loading is done once there is an index. checking is the pace of the check that the reader is waiting for.
   loading = null;
   checking = null;
+
+  ask = (job, ...args) => (this.worker ??= startWorker(this.source))(job, ...args);
 
   // load checks the data and fills the index, once.
   load() {
@@ -33,25 +36,26 @@ class Page {
   async fillIndex() {
     const pace = new Pace((text) => {
       part("count").textContent = text;
-      this.checking?.show(text);
+      if (!part("file").files.length) this.checking?.show(text);
     });
-    await pace.rest();
+    pace.newTurn();
     if (document.readyState === "loading") await new Promise((resume) => addEventListener("DOMContentLoaded", resume));
-    const data = new Data(pace);
-    pace.progress = () => say("verify.page.checking", { Done: data.rolls.length, All: part("index").dataset.rolls });
-    await data.read(part("index").parentNode.querySelectorAll('script[type="application/octet-stream"]'));
-    this.index = await new Index(data, this.single).fill(pace);
-    const { report } = this.index;
+    for (const piece of part("index").parentNode.querySelectorAll('script[type="application/octet-stream"]')) {
+      const done = await this.ask("readData", piece.textContent);
+      pace.progress = () => say("verify.page.checking", { Done: done, All: part("index").dataset.rolls });
+      pace.newTurn();
+    }
+    const report = await this.ask("finishData");
+    this.index = new Index(this.ask, report, this.single);
+    await this.index.start();
     if (!isIntact(report)) {
-      part("alarm").replaceChildren(link("#audit-result", verdictLines(report)[0]));
+      part("alarm").replaceChildren(link("#audit-form", report.lines[0]));
       if (!this.checking) this.showReport(report);
     }
-    return this.index;
   }
 
   // forget drops a verdict that no longer answers what the form holds.
   forget() {
-    if (this.checking) this.checking.cancelled = true;
     this.checking = null;
     this.show("");
     this.index?.judged();
@@ -59,41 +63,51 @@ class Page {
 
   async check() {
     this.forget();
-    const pace = (this.checking = new Pace((text) => this.show("", element("p", text))));
-    const pasted = part("seal").value, kept = parseSeals(pasted), [file] = part("file").files;
-    part("result").setAttribute("aria-busy", "true");
+    const result = part("result"), pace = new Pace((text) => this.show("", element("p", text)));
+    const pasted = part("seal").value, [file] = part("file").files;
+    // A check that has been overtaken stops at its next job, and shows nothing.
+    const wanted = (value) => (this.checking === pace ? value : Promise.reject(new Error()));
+    const ask = async (...job) => wanted(await this.ask(...(await wanted(job))));
+    this.checking = pace;
+    result.setAttribute("aria-busy", "true");
+    pace.newTurn();
+    result.scrollIntoView({ block: "nearest" });
     try {
-      await pace.rest();
-      part("result").scrollIntoView({ block: "nearest" });
+      const kept = await ask("parseSeals", pasted);
       if (pasted.trim() && !kept.length) this.showDoubt(say("verify.page.not_a_seal"), say("verify.page.not_a_seal_why"));
-      else if (file) await this.checkFile(file, kept, pace);
-      else await this.checkChronicle(kept, pace);
+      else if (file) await this.checkFile(file, kept, ask, pace);
+      else await this.checkChronicle(kept, ask, pace);
     } catch (error) {
-      if (pace.cancelled) return;
+      if (this.checking !== pace) return;
       this.showDoubt(say("verify.page.unable"), failure(error));
     }
     this.checking = null;
-    part("result").focus({ preventScroll: true });
-    part("result").scrollIntoView({ block: "nearest" });
+    result.focus({ preventScroll: true });
+    result.scrollIntoView({ block: "nearest" });
   }
 
-  async checkFile(file, kept, pace) {
-    const report = judge(await checkExport(file, pace), kept);
-    await pace.rest();
+  async checkFile(file, kept, ask, pace) {
+    const piece = 1 << 18;
+    await ask("beginFile");
+    for (let at = 0; at < file.size && !(await ask("readFile", await file.slice(at, at + piece).arrayBuffer())); at += piece) {
+      pace.progress = () => say("verify.page.reading_file", { Done: Math.round(at / 1000), All: Math.round(file.size / 1000) });
+      pace.newTurn();
+    }
+    const report = await ask("judgeFile", kept);
     this.showReport(report, report.records ? say("verify.page.of_file", { Name: file.name }) : "");
   }
 
-  async checkChronicle(kept, pace) {
-    const index = await this.load(), { data } = index, report = judge(data.checker, kept), { files } = part("folder");
-    const pages = files.length ? pickedPages(files) : this.served && fetchPage;
-    let notice = "";
+  async checkChronicle(kept, ask, pace) {
+    await this.load();
+    const { files } = part("folder"), load = files.length ? pickedPages(files) : this.served && fetchPage;
+    let report = await ask("judge", kept), notice = "";
     if (!report.fault && report.doubt !== "no_data") {
-      const story = new Story(data, pace);
-      if (!this.single && !pages) notice = say("verify.page.story_unchecked");
-      else (await (this.single ? story.readSingleFile() : story.readSite(pages))).finish(report);
+      const pages = new Pages(ask, pace), readable = this.single || load;
+      if (readable) await (this.single ? pages.readSingleFile() : pages.readSite(load));
+      else notice = say("verify.page.story_unchecked");
+      report = await ask("judge", kept, Boolean(readable));
     }
-    await pace.rest();
-    index.judged(report);
+    this.index.judged(report);
     this.showReport(report, notice);
   }
 
@@ -111,8 +125,8 @@ class Page {
 
   // showReport puts first a notice of what was not checked.
   showReport(report, notice) {
-    const [headline, ...lines] = verdictLines(report), counts = countLines(report), { fault } = report;
-    const listed = fault && !fault.after && !part("file").files.length && this.index.data.rolls.some(({ place }) => place.roll === fault.place.roll);
+    const [headline, ...lines] = report.lines, counts = countLines(report), { fault } = report;
+    const listed = fault && !fault.after && fault.place.roll && fault.kind !== "roll_missing" && !part("file").files.length;
     const details = !counts.length ? "" : element("div.counts",
       element("p", say("verify.rolls", { Rolls: report.rolls })), element("ul", ...counts.map((count) => element("li", count))),
       report.unfinished ? element("p", say("verify.unfinished")) : "", element("p", say("verify.limits")));
@@ -125,7 +139,8 @@ class Page {
     const [, n] = /^#proof-(\d+)$/.exec(address) ?? [];
     if (!n) return;
     part("count").scrollIntoView();
-    (await this.load()).open(Number(n));
+    await this.load();
+    await this.index.open(n);
   }
 }
 

@@ -1,29 +1,16 @@
 // What a roll of the index opens to: its dice, whether they check out, and what they were drawn from.
 
-const seedOf = ({ data, seal }) => (data?.secret ? seal.secret : seal.open);
-
-// diceStatus says what the check made of a roll's dice.
-function diceStatus(roll, { report: { fault, doubt }, seal }) {
-  if (fault && !fault.after && fault.record === roll.seq) return "wrong";
-  if (fault && fault.record <= roll.seq) return "unchecked";
-  if (roll.data?.manual) return "manual";
-  if (roll.data && seedOf(roll).seed) return "checked";
-  if (!roll.data || roll.data.secret) return "secret";
-  if (fault || doubt) return "unchecked";
-  return roll.seal === seal ? "sealed" : "lost";
-}
-
 const statusWords = {
   checked: "verify.index.checked", manual: "verify.proof.manual", secret: "verify.index.secret_dice",
   sealed: "verify.index.sealed", lost: "verify.index.lost", unchecked: "verify.index.unchecked",
 };
 
 // standing says whether a roll checks out, and whether the reader's seal covers it.
-function standing(roll, { data: { checker }, report }) {
-  const status = diceStatus(roll, checker), { fault } = checker.report;
+function standing(roll, { unsealed: { fault }, report }) {
+  const { status } = roll;
   if (status === "wrong") return [`❌ ${say(`verify.fault.${fault.kind}`, fault.values)}`];
   const lines = [say(statusWords[status]), roll.data?.veiled && say("verify.index.veiled")];
-  if (report.fault?.kind.startsWith("story_") && report.fault.place === roll.place) lines.push(say("verify.index.story_lies"));
+  if (report.fault?.kind.startsWith("story_") && report.fault.place.roll === roll.place.roll) lines.push(say("verify.index.story_lies"));
   if (roll.place.roll <= provedRolls(report) && !fault) lines.push(say("verify.index.covered"));
   else if (!fault) lines.push(link("#audit-form", say(report.kept ? "verify.index.later" : "verify.index.uncovered")));
   return lines.filter(Boolean);
@@ -36,9 +23,9 @@ function diceLine(r) {
 }
 
 function sourceOf(roll) {
-  const { data: r, seal } = roll, { commitment, seed } = seedOf(roll), drawn = r && !r.manual && r.pools?.length;
+  const { data: r, seal, commitment, seed } = roll, drawn = r && !r.manual && r.pools?.length;
   const values = [
-    ["verify.index.seal", seal.hash], ["verify.index.commitment", drawn && commitment], ["verify.index.seed", drawn && seed],
+    ["verify.index.seal", seal], ["verify.index.commitment", drawn && commitment], ["verify.index.seed", drawn && seed],
   ].filter(([, value]) => value);
   const list = element("dl", ...values.flatMap(([id, value]) => [element("dt", say(id)), element("dd", element("code", value))]));
   if (!drawn || !seed) return [list];
@@ -50,7 +37,7 @@ function sourceOf(roll) {
 
 function proofOf(roll, index) {
   const { data: r, chapter, place } = roll, by = r?.name && roll.by && say("verify.index.by", { Name: roll.by });
-  const where = joined(" · ", chapter.title, roll.scene, dateTime(place.time, index.report.zone), by);
+  const where = joined(" · ", chapter.title, roll.scene, roll.when, by);
   const inStory = chapter.page && link(`${index.single ? "" : `${chapter.page}.html`}#roll-${place.roll}`, say("verify.index.in_story"));
   return element("div",
     r ? diceLine(r) : "", r && remarks(r) ? element("p", remarks(r)) : "",

@@ -6,21 +6,6 @@ function fromBase64(text) {
   return bytes;
 }
 
-// linesOf yields a file's lines, and tells onRead how many bytes have been read.
-async function* linesOf(file, onRead) {
-  const piece = 1 << 18, [mark] = new Uint8Array(await file.slice(0, 1).arrayBuffer());
-  const decoder = new TextDecoder({ 0xff: "utf-16le", 0xfe: "utf-16be" }[mark] ?? "utf-8");
-  let rest = "";
-  for (let at = 0; at < file.size; at += piece) {
-    onRead(at);
-    const lines = decoder.decode(await file.slice(at, at + piece).arrayBuffer(), { stream: true }).split("\n");
-    lines[0] = rest + lines[0];
-    rest = lines.pop();
-    yield* lines;
-  }
-  yield rest + decoder.decode();
-}
-
 // parseLine returns null for a damaged line.
 function parseLine(text) {
   try {
@@ -36,34 +21,54 @@ function parseLine(text) {
   }
 }
 
-// checkExport returns the checker that has taken a file.
-async function checkExport(file, pace) {
-  const checker = new Checker(pace), { report } = checker, photos = [];
-  let number = 0, read = 0, end = {}, damaged = false;
-  pace.progress = () => say("verify.page.reading_file", { Done: Math.round(read / 1000), All: Math.round(file.size / 1000) });
-  for await (const text of linesOf(file, (bytes) => (read = bytes))) {
-    number++;
-    const line = text.trim() ? parseLine(text) : {};
-    if (!line) damaged = true;
-    else if (line.record) await checker.take(line.record);
-    else if (line.photo) photos.push({ sum: line.photo, number });
-    else if (line.end) end = line;
-    if (damaged || checker.settled) break;
-    if (pace.due) await pace.rest();
-  }
-  if (!report.records) report.doubt = "not_an_export";
-  else if (damaged) [report.doubt, report.subject] = ["bad_line", number];
-  else finishExport(checker, photos, end);
-  return checker;
-}
+// Export is a file that is being read, a piece at a time.
+class Export {
+  checker = new Checker();
+  decoder = null;
+  rest = "";
+  number = 0;
+  damaged = false;
+  photos = [];
+  closing = {};
 
-function finishExport(checker, photos, { end, edition }) {
-  const { report, firstWithheld } = checker;
-  for (const { sum, number } of photos) {
-    if (!checker.photos.has(sum)) checker.note({ record: 0, place: noPlace, kind: "stray_photo", values: { Line: number } });
+  get settled() {
+    return this.damaged || this.checker.settled;
   }
-  if (!report.fault && edition === "gm" && firstWithheld) checker.failAfter(firstWithheld.seq, firstWithheld.after, "hidden");
-  report.count.photos = photos.length;
-  report.unfinished = end !== report.records;
-  checker.finish();
+
+  read(bytes) {
+    this.decoder ??= new TextDecoder({ 0xff: "utf-16le", 0xfe: "utf-16be" }[bytes[0]] ?? "utf-8");
+    const lines = this.decoder.decode(bytes, { stream: true }).split("\n");
+    lines[0] = this.rest + lines[0];
+    this.rest = lines.pop();
+    lines.forEach((line) => this.line(line));
+  }
+
+  line(text) {
+    if (this.settled) return;
+    const number = ++this.number, line = text.trim() ? parseLine(text) : {};
+    if (!line) this.damaged = true;
+    else if (line.record) this.checker.take(line.record);
+    else if (line.photo) this.photos.push({ sum: line.photo, number });
+    else if (line.end) this.closing = line;
+  }
+
+  finish() {
+    const { report } = this.checker;
+    this.line(this.rest);
+    if (!report.records) report.doubt = "not_an_export";
+    else if (this.damaged) [report.doubt, report.subject] = ["bad_line", this.number];
+    else this.finishWhole();
+    return this.checker;
+  }
+
+  finishWhole() {
+    const { checker, photos, closing } = this, { report, firstWithheld } = checker;
+    for (const { sum, number } of photos) {
+      if (!checker.photos.has(sum)) checker.note({ record: 0, place: noPlace, kind: "stray_photo", values: { Line: number } });
+    }
+    if (!report.fault && closing.edition === "gm" && firstWithheld) checker.failAfter(firstWithheld.seq, firstWithheld.after, "hidden");
+    report.count.photos = photos.length;
+    report.unfinished = closing.end !== report.records;
+    checker.finish();
+  }
 }

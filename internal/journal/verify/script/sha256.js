@@ -30,20 +30,28 @@ function compress(state, bytes, at) {
   state[4] += e; state[5] += f; state[6] += g; state[7] += h;
 }
 
-// sha256 hashes byte arrays as if they were one.
-function sha256(...parts) {
-  const length = parts.reduce((sum, part) => sum + part.length, 0);
-  const padded = new Uint8Array(Math.ceil((length + 9) / 64) * 64);
-  let at = 0;
-  for (const part of parts) {
-    padded.set(part, at);
-    at += part.length;
-  }
-  padded[at] = 0x80;
-  for (let bits = length * 8, i = padded.length - 1; bits > 0; bits = Math.floor(bits / 256)) padded[i--] = bits % 256;
+const encoder = new TextEncoder(), state = new Int32Array(8);
+// padded is used again for each hash, since making a buffer takes longer than hashing it.
+let padded = new Uint8Array(0);
 
-  const state = initialState.slice();
-  for (at = 0; at < padded.length; at += 64) compress(state, padded, at);
+// sha256 hashes byte arrays, and strings as UTF-8, as if they were one.
+function sha256(...parts) {
+  const most = parts.reduce((sum, part) => sum + part.length * (typeof part === "string" ? 3 : 1), 2 * 64);
+  if (padded.length < most) padded = new Uint8Array(most);
+  let length = 0;
+  for (const part of parts) {
+    if (typeof part === "string") length += encoder.encodeInto(part, padded.subarray(length)).written;
+    else {
+      padded.set(part, length);
+      length += part.length;
+    }
+  }
+  const end = Math.ceil((length + 9) / 64) * 64;
+  padded.fill(0, length, end)[length] = 0x80;
+  for (let bits = length * 8, i = end - 1; bits > 0; bits = Math.floor(bits / 256)) padded[i--] = bits % 256;
+
+  state.set(initialState);
+  for (let at = 0; at < end; at += 64) compress(state, padded, at);
   const sum = new Uint8Array(32);
   for (let i = 0; i < 32; i++) sum[i] = state[i >> 2] >>> (24 - 8 * (i & 3));
   return sum;
@@ -56,8 +64,6 @@ function hmac(key) {
   return (message) => sha256(outer, sha256(inner, message));
 }
 
-const encoder = new TextEncoder();
-const utf8 = (text) => encoder.encode(text);
 const hexPairs = Array.from({ length: 256 }, (_, i) => i.toString(16).padStart(2, "0"));
 const toHex = (bytes) => bytes.reduce((text, byte) => text + hexPairs[byte], "");
 const sameBytes = (a, b) => a.every((byte, i) => byte === b[i]);
@@ -65,7 +71,7 @@ const sameBytes = (a, b) => a.every((byte, i) => byte === b[i]);
 // parseHash reads 64 hexadecimal digits, or returns null.
 function parseHash(text) {
   if (typeof text !== "string" || !/^[0-9a-f]{64}$/i.test(text)) return null;
-  const hash = new Uint8Array(32);
-  for (let i = 0; i < 32; i++) hash[i] = parseInt(text.slice(2 * i, 2 * i + 2), 16);
+  const hash = new Uint8Array(32), digit = (code) => (code & 15) + (code > 57 ? 9 : 0);
+  for (let i = 0; i < 32; i++) hash[i] = (digit(text.charCodeAt(2 * i)) << 4) | digit(text.charCodeAt(2 * i + 1));
   return hash;
 }

@@ -29,8 +29,7 @@ function judge(checker, kept) {
   const r = { ...checker.report, count: { ...checker.report.count } }, latest = checker.seals.at(-1);
   let unknown = kept;
   for (const seal of checker.seals.filter(({ hash }) => holds(kept, hash))) {
-    const { hash, open, secret } = (r.kept = seal);
-    unknown = without(unknown, [hash, open.commitment, secret.commitment, open.seed, secret.seed]);
+    [r.kept, unknown] = [seal, without(unknown, [seal.hash, ...seal.values])];
   }
   r.fault ??= hiddenSeal(checker, unknown);
   if (r.fault || r.doubt) return r;

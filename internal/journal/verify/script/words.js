@@ -95,9 +95,10 @@ function rollLine(roll) {
 }
 
 const bare = (text) => text.replace(/(?:[^\p{L}\p{N}\p{So}\p{Sm}[\]!]|[=★✋🎲\ufffd])+/gu, " ").trim();
-const notes = ["chronicle.hidden.gm", "chronicle.hidden.player", "chronicle.roll.revealed", "chronicle.roll.proof"].map((id) => bare(say(id)));
+let notes;
 
 function gist(...parts) {
+  notes ??= ["chronicle.hidden.gm", "chronicle.hidden.player", "chronicle.roll.revealed", "chronicle.roll.proof"].map((id) => bare(say(id)));
   const text = notes.reduce((rest, note) => rest.replaceAll(note, " "), bare(parts.join(" ").replace(/\d\d:\d\d/g, " ")));
   return text.replace(/ +/g, " ").trim().replaceAll("] [", " ");
 }
