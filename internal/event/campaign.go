@@ -31,6 +31,8 @@ type Settings struct {
 	MarkedOnly bool `json:"marked_only,omitempty"`
 	// TableDice allows dice thrown by hand.
 	TableDice bool `json:"table_dice,omitempty"`
+	// Dashes has the chronicle set the hyphens of dialogue as rayas. Posts are stored as typed.
+	Dashes bool `json:"dashes,omitempty"`
 }
 
 // HouseRule is one change to a ruleset, in the form that /regla takes.

@@ -57,6 +57,9 @@ type Post struct {
 	// To names a whisper's recipients. It is empty for a whisper to the GMs.
 	To   []string `json:"to,omitempty"`
 	Text Text     `json:"text,omitempty"`
+	// Answers is the earlier post that its message replied to, or 0. The table could see that post at
+	// the time, but it may have been retracted since.
+	Answers ActionID `json:"answers,omitempty"`
 
 	Media MediaKind `json:"media,omitempty"`
 	// Covered media was posted as a spoiler.

@@ -61,6 +61,14 @@ var settings = []setting{
 		},
 	},
 	{
+		Named: Named{Name: "rayas", English: "dashes"},
+		get:   func(s event.Settings) string { return WriteSwitch(s.Dashes) },
+		set: func(s *event.Settings, typed string) (ok bool) {
+			s.Dashes, ok = ReadSwitch(typed)
+			return ok
+		},
+	},
+	{
 		Named: Named{Name: "dados_de_mesa", English: "table_dice"},
 		get:   func(s event.Settings) string { return WriteSwitch(s.TableDice) },
 		set: func(s *event.Settings, typed string) (ok bool) {

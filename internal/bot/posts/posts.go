@@ -28,7 +28,23 @@ func Fill(c *command.Context, post event.Post, m *chat.Message, text event.Text)
 	if len(text) == 0 && post.Media == "" {
 		return post, parse.ErrIncomplete
 	}
-	return post, nil
+	if m == nil || !isStory(post) {
+		return post, nil
+	}
+	var err error
+	post.Answers, err = answered(c, m)
+	return post, err
+}
+
+func isStory(post event.Post) bool { return post.Kind == event.Narration || post.Kind == event.Speech }
+
+// answered returns the post that a message replies to, if the table can see it, or 0.
+func answered(c *command.Context, m *chat.Message) (event.ActionID, error) {
+	earlier, err := c.Recall(m.ReplyTo)
+	if earlier == nil || !event.Has[*event.Post](earlier.SeenBy(event.Viewer{})) {
+		return 0, err
+	}
+	return earlier.Action, nil
 }
 
 // Record makes a post's [[rolls]] and stores it with keep. If a roll is refused, none is made, but
@@ -36,7 +52,7 @@ func Fill(c *command.Context, post event.Post, m *chat.Message, text event.Text)
 func Record(c *command.Context, post event.Post, actor *campaign.Character, commanded bool, keep func(*campaign.Action, event.Post) error) error {
 	begin := func() *campaign.Action {
 		a := c.Game.Begin()
-		if post.Kind == event.Narration || post.Kind == event.Speech {
+		if isStory(post) {
 			a.EnsureSession()
 		}
 		return a
