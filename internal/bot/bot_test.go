@@ -173,9 +173,9 @@ func TestEverySealPostedIsTheHashOfItsRecord(t *testing.T) {
 	said := texts(r.say(gm, group, "/sesion")) + texts(r.say(gm, group, "/fin")) + texts(r.say(ana, group, "/auditar"))
 	r.restart()
 	said += texts(r.say(ana, privateWith(ana), "/n Corro [[sigilo]]."))
-	seals, err := verify.ParseSeals(strings.Join(regexp.MustCompile(`(?m)^[0-9a-f]{64}\b`).FindAllString(said, -1), "\n"))
-	if err != nil || len(seals) != 3 {
-		t.Fatalf("%d seals (%v) in: %s", len(seals), err, said)
+	seals := verify.Kept(regexp.MustCompile(`(?m)^[0-9a-f]{64}\b`).FindAllString(said, -1))
+	if len(seals) != 3 {
+		t.Fatalf("%d seals in: %s", len(seals), said)
 	}
 	log := bottest.OpenLog(t, r.db, r.campaign())
 	if report, err := verify.Log(log, event.Viewer{}, seals); err != nil || !report.Intact() {

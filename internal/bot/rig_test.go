@@ -13,6 +13,7 @@ import (
 
 	"cronista/internal/bot"
 	"cronista/internal/bot/bottest"
+	"cronista/internal/journal/journaltest"
 
 	"cronista/internal/campaign"
 	"cronista/internal/chat"
@@ -235,7 +236,7 @@ func texts(tasks []chat.Task) string {
 		case task.Send != nil:
 			fmt.Fprintln(&all, task.Send.Text.String(), task.Send.Buttons)
 			if task.Send.Document != nil {
-				fmt.Fprintln(&all, task.Send.Document.Name, string(task.Send.Document.Data))
+				fmt.Fprintln(&all, task.Send.Document.Name, journaltest.Unpacked(string(task.Send.Document.Data)))
 			}
 		case task.Edit != nil:
 			fmt.Fprintln(&all, task.Edit.Text.String(), task.Edit.Buttons)

@@ -17,6 +17,7 @@ import (
 	"cronista/internal/event"
 	"cronista/internal/journal/archive"
 	"cronista/internal/journal/chronicle"
+	"cronista/internal/journal/journaltest"
 	"cronista/internal/journal/rolls"
 	"cronista/internal/journal/status"
 )
@@ -153,7 +154,7 @@ func published(r *rig, viewer event.Viewer) string {
 			var content []byte
 			content, err = fs.ReadFile(os.DirFS(site), path)
 			all.WriteString(path)
-			all.Write(content)
+			all.WriteString(journaltest.Unpacked(string(content)))
 		}
 		return err
 	}))

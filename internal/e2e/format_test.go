@@ -98,6 +98,8 @@ func TestFormat1OpensWhole(t *testing.T) {
 
 	for _, tb := range []*table{stored, imported} {
 		tb.verify(chat.Seals...)
+		tb.journal("build", "--out", "site")
+		mentions(t, tb.journal("verify", "site", "--seal", strings.Join(chat.Seals, " ")), "Proved up to roll", "is not checked): 12")
 		keepsAll(t, "rolls.json", tb.journal("rolls", "--gm", "--format", "json"))
 		keepsAll(t, "state.json", tb.journal("state", "--gm", "--format", "json"))
 		tb.journal("export", "--gm", "--out", "gm.jsonl")

@@ -34,7 +34,8 @@ var readers = []struct {
 	{"the chronicle", []string{"internal/journal/chronicle/*.go"}, applied + folded + seals},
 	{"the recap", []string{"internal/journal/recap/*.go"}, applied + folded + seals + " secret-roll"},
 	{"the verifier", []string{"internal/journal/verify/checker.go"}, diceless},
-	{"the audit page's data", []string{"internal/journal/verify/pagedata.go"}, diceless + " campaign photo"},
+	// It copies the body of every type that is Audited.
+	{"the audit page's data", []string{"internal/journal/verify/pagedata.go"}, diceless + seals + " campaign photo reveal"},
 	{"the audit page's script", []string{"internal/journal/verify/script/check.js"}, diceless},
 	// It copies every body as it is, and must know only of those that name a file.
 	{"the archive", []string{"internal/journal/archive/*.go"}, diceless + seals + " roll secret-roll roll-terms reveal"},

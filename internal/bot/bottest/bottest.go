@@ -2,6 +2,7 @@
 package bottest
 
 import (
+	"bytes"
 	"log/slog"
 	"math/rand/v2"
 	"path/filepath"
@@ -14,6 +15,7 @@ import (
 	"cronista/internal/event"
 	"cronista/internal/eventlog"
 	"cronista/internal/journal"
+	"cronista/internal/journal/chronicle"
 	"cronista/internal/journal/verify"
 	"cronista/internal/relay"
 )
@@ -43,6 +45,7 @@ func Transcripts(t *testing.T) {
 			for _, id := range logs {
 				CheckReplay(t, table.Game.(*bot.Bot), table.DB, event.CampaignID(id))
 				CheckVerifies(t, table.DB, event.CampaignID(id))
+				checkChronicle(t, OpenLog(t, table.DB, event.CampaignID(id)))
 			}
 		})
 	}
@@ -72,6 +75,21 @@ func CheckVerifies(t Fataler, db *eventlog.DB, id event.CampaignID) {
 		report, err := verify.Log(log, viewer, nil)
 		if err != nil || !report.Intact() {
 			t.Fatalf("the log does not verify for %+v: %v %s", viewer, err, report.Text(log.Printer()))
+		}
+	}
+}
+
+// checkChronicle fails unless the audit finds every roll told truly, in the players' edition and in the GMs'.
+func checkChronicle(t *testing.T, log *journal.Log) {
+	t.Helper()
+	for _, viewer := range []event.Viewer{{}, {GM: true}} {
+		var page bytes.Buffer
+		if err := chronicle.Single(&page, log, chronicle.Options{Viewer: viewer}, chronicle.HTML); err != nil {
+			t.Fatal(err)
+		}
+		report, err := verify.SingleFile(&page, "chronicle.html", nil)
+		if err != nil || !report.Intact() || report.Told != report.Rolls {
+			t.Errorf("the chronicle does not verify for %+v: %v %s", viewer, err, report.Text(log.Printer()))
 		}
 	}
 }

@@ -81,8 +81,12 @@ func (b *book) rollList(c *chapter, session int) *page {
 
 // proofHref returns the address of a roll's proof, or "" if this edition has no audit page.
 func (b *book) proofHref(roll int) string {
-	if !b.appendices {
+	switch {
+	case !b.appendices:
 		return ""
+	case b.Single:
+		return "#" + proofAnchor(roll)
+	default: // the script shows a proof, so the Markdown has none to link to
+		return HTML.file(auditPage) + "#" + proofAnchor(roll)
 	}
-	return b.href(auditPage, proofAnchor(roll))
 }

@@ -41,7 +41,8 @@ func newReader(t *testing.T, dir string) *reader {
 		defer r.mu.Unlock()
 		switch ev := ev.(type) {
 		case *network.EventRequestWillBeSent:
-			if address := ev.Request.URL; !strings.HasPrefix(address, r.base) && !strings.HasPrefix(address, "data:") {
+			address := ev.Request.URL
+			if scheme, _, _ := strings.Cut(address, ":"); !strings.HasPrefix(address, r.base) && scheme != "data" && scheme != "blob" {
 				r.faults = append(r.faults, "asked for "+address)
 			}
 		case *cdplog.EventEntryAdded: // where a file that is missing or a breach of the policy is reported
@@ -117,7 +118,7 @@ func TestInABrowser(t *testing.T) {
 		r.tap(t, "#audit-check")
 		verdict, err := chromedp.Run(r.ctx, chromedp.Text(chromedp.CSS("#audit-result[data-verdict]")))
 		must(t, err)
-		inOrder(t, verdict, s.Log().Printer().Text("verify.intact"))
+		inOrder(t, verdict, s.Log().Printer().Text("verify.doubt.no_seal"))
 		ran, err := chromedp.Run(r.ctx, chromedp.Evaluate[bool](
 			`document.body.append(Object.assign(document.createElement("script"), {text: "window.ran = true"})), !!window.ran`))
 		must(t, err)

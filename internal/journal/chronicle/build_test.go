@@ -156,7 +156,7 @@ func TestSingleFile(t *testing.T) {
 	s := newSample(t)
 	_, photo := s.Photo("el brocal")
 	for session, story := range map[int][]string{
-		0: {"Sesiones", "probando los dados", "Amanece sobre el fuerte", "El agua está quieta", "Mejores momentos", "Auditoría"},
+		0: {"Sesiones", "probando los dados", "Amanece sobre el fuerte", "El agua está quieta", "Mejores momentos", "Tiradas y auditoría"},
 		2: {"El oasis de Siwa", "El agua está quieta", "el brocal"},
 	} {
 		o := chronicle.Options{Single: true, Session: session}

@@ -189,6 +189,7 @@ func inOrder(t testing.TB, whole string, parts ...string) {
 func (s site) lacks(t testing.TB, texts ...string) {
 	t.Helper()
 	for name, content := range s {
+		content = jt.Unpacked(content)
 		for _, unwanted := range texts {
 			if strings.Contains(content, unwanted) {
 				t.Errorf("%s holds %q", name, unwanted)
@@ -224,6 +225,9 @@ func (s site) checkLinks(t testing.TB) {
 			file, anchor, _ := strings.Cut(link[1], "#")
 			if file == "" {
 				file = name
+			}
+			if n, isProof := strings.CutPrefix(anchor, "proof-"); isProof && file == "audit.html" {
+				file, anchor = name, "roll-"+n // the script opens a proof, for any roll that the story tells
 			}
 			target, exists := s[file]
 			if !strings.Contains(file, ":") && (!exists || anchor != "" && !strings.Contains(target, " id="+strconv.Quote(anchor))) {

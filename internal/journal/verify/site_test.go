@@ -58,7 +58,7 @@ func (s site) replace(name, pattern, with string) {
 
 func (s site) editData(edit func(lines []string) []string) {
 	page := s.read("audit.html")
-	s.write("audit.html", withData(s.tb, page, edit(dataOf(s.tb, page))))
+	s.write("audit.html", withData(s.tb, page, edit(dataOf(page))))
 }
 
 func (s site) verify(kept verify.Kept) verify.Report {
@@ -69,15 +69,8 @@ func (s site) verify(kept verify.Kept) verify.Report {
 
 var dataPiece = regexp.MustCompile(`<script type="application/octet-stream">([^<]*)</script>`)
 
-func dataOf(tb testing.TB, page []byte) (lines []string) {
-	for _, piece := range dataPiece.FindAllSubmatch(page, -1) {
-		unzipped, err := gzip.NewReader(base64.NewDecoder(base64.StdEncoding, bytes.NewReader(piece[1])))
-		must(tb, err)
-		text, err := io.ReadAll(unzipped)
-		must(tb, err)
-		lines = append(lines, strings.Split(strings.TrimSuffix(string(text), "\n"), "\n")...)
-	}
-	return lines
+func dataOf(page []byte) []string {
+	return strings.Split(strings.TrimSuffix(jt.Unpacked(string(bytes.Join(dataPiece.FindAll(page, -1), nil))), "\n"), "\n")
 }
 
 func withData(tb testing.TB, page []byte, lines []string) []byte {
@@ -279,7 +272,7 @@ func TestASiteThatLacksASessionDoesNotNameIt(t *testing.T) {
 	}
 	_, err := chronicle.Build(g.Log(), s.dir, chronicle.Options{Session: 4})
 	must(t, err)
-	data := strings.Join(dataOf(t, s.read("audit.html")), "\n")
+	data := strings.Join(dataOf(s.read("audit.html")), "\n")
 	if report := s.verify(nil); !report.Intact() || report.Told != report.Rolls-1 || strings.Contains(data, "traición") {
 		t.Errorf("%s\n%s", report.Text(english), data)
 	}
@@ -288,7 +281,7 @@ func TestASiteThatLacksASessionDoesNotNameIt(t *testing.T) {
 func TestTheDataHoldsNoSecretAndNoStory(t *testing.T) {
 	g := play(t)
 	data := func(v event.Viewer) string {
-		return strings.Join(dataOf(t, build(t, g.Log(), chronicle.Options{Viewer: v}).read("audit.html")), "\n")
+		return strings.Join(dataOf(build(t, g.Log(), chronicle.Options{Viewer: v}).read("audit.html")), "\n")
 	}
 	players, whole := data(table), data(gm)
 	for _, secret := range []string{"traidor", `"roll-terms"`, `"secret":true,"seed"`} {
@@ -321,7 +314,7 @@ func TestASiteHoldsNoTelegramID(t *testing.T) {
 		must(t, err)
 		for _, file := range files {
 			content := s.read(file.Name())
-			all += string(content) + strings.Join(dataOf(t, content), "\n")
+			all += string(content) + strings.Join(dataOf(content), "\n")
 		}
 		return all
 	}
