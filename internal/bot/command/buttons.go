@@ -40,7 +40,7 @@ func (c *Context) CharacterChoices(call func(event.CharacterID) Call, fits func(
 // Choose answers a bare command with a question, and a button for each character that fits it. With
 // none, the answer is the command's usage.
 func (c *Context) Choose(id string, fits func(*campaign.Character) bool) error {
-	choices := c.CharacterChoices(func(ch event.CharacterID) Call { return c.Again(Character(ch), Words(c.ArgText.String())) }, fits)
+	choices := c.CharacterChoices(func(ch event.CharacterID) Call { return c.Again(Character(ch), Words(parse.Rolling(c.ArgText))) }, fits)
 	if len(choices) == 0 {
 		return parse.ErrIncomplete
 	}

@@ -57,7 +57,7 @@ func (c *Context) Args() parse.Args { return c.Scope().Args(c.ArgText.String()) 
 // returns the arguments before them.
 func (c *Context) BeginRolling() (*campaign.Action, parse.Args, error) {
 	a := c.Game.Begin()
-	args, err := parse.ApplyTail(a, c.ArgText.String())
+	args, err := parse.ApplyTail(a, parse.Rolling(c.ArgText))
 	return a, c.Scope().Args(args), err
 }
 

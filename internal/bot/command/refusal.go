@@ -34,7 +34,7 @@ func (c *Context) Explain(err error) (event.Text, []Choice) {
 
 // doubtChoices returns the command again with each of a doubt's choices in place of the doubtful words.
 func (c *Context) doubtChoices(doubt *parse.Doubt) []Choice {
-	args := c.ArgText.String()
+	args := parse.Rolling(c.ArgText)
 	if c.Command == nil || doubt.To > len(args) {
 		return nil
 	}
@@ -54,7 +54,7 @@ func (c *Context) whoActs() (event.Text, []Choice) {
 	if !c.IsGM() || c.Command == nil {
 		return c.Text("action.needs_character"), nil
 	}
-	as := func(id event.CharacterID) Call { return c.Command.Name.As(id, Words(c.ArgText.String())) }
+	as := func(id event.CharacterID) Call { return c.Command.Name.As(id, Words(parse.Rolling(c.ArgText))) }
 	alive := func(ch *campaign.Character) bool { return ch.Condition.Status != event.Dead }
 	return c.Text("bot.who", "Command", c.CommandName()), c.CharacterChoices(as, alive)
 }

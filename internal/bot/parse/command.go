@@ -48,6 +48,17 @@ type Tail struct {
 
 var facesPattern = regexp.MustCompile(`(?i)(?:^|[\s\p{Zs},])(?:dados?|dice)(?:[\s\p{Zs}:=(]+(\d.*)?)?$`)
 
+// Rolling returns the arguments of a command that rolls as SplitTail takes them, with the spoilers of
+// its motive marked.
+func Rolling(args event.Text) string {
+	whole := args.String()
+	at := strings.Index(whole, "#")
+	if at < 0 {
+		return whole
+	}
+	return whole[:at+1] + args.Slice(at+1, len(whole)).Marked()
+}
+
 // SplitTail takes "dados 3,8,7" and then "# motivo" off the end of a command's arguments. What is
 // left is a prefix of args.
 func SplitTail(args string) (string, Tail, error) {

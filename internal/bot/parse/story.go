@@ -56,7 +56,7 @@ func WithRolls(text event.Text, roll func(args string) (int, error)) (event.Text
 	var out event.Text
 	from := 0
 	for _, at := range inlineRoll.FindAllStringSubmatchIndex(whole, -1) {
-		n, err := roll(whole[at[2]:at[3]])
+		n, err := roll(Rolling(text.Slice(at[2], at[3])))
 		if err != nil {
 			return nil, err
 		}

@@ -62,7 +62,7 @@ func word(p locale.Printer, e event.Event, settings event.Settings) event.Text {
 		if data.Title == "" {
 			return plain(p.Text("view.scene_end"))
 		}
-		return Bold("🎬 " + data.Title)
+		return Title("🎬 " + data.Title)
 	case *event.Master:
 		return master(p, data)
 	case *event.Ban:
@@ -122,9 +122,9 @@ func session(p locale.Printer, s *event.Session, settings event.Settings) event.
 		heading += ": " + s.Title
 	}
 	if settings.MarkedOnly {
-		return Lines(Bold(heading), plain(p.Text("view.recording_marked")))
+		return Lines(Title(heading), plain(p.Text("view.recording_marked")))
 	}
-	return Lines(Bold(heading), plain(p.Text("view.recording_all")))
+	return Lines(Title(heading), plain(p.Text("view.recording_all")))
 }
 
 func master(p locale.Printer, m *event.Master) event.Text {

@@ -50,10 +50,12 @@ func icon(r *event.Roll) string {
 }
 
 func motive(r *event.Roll) event.Text {
-	if letters := []rune(r.Motive); len(letters) > maxMotive {
-		return Italic(string(letters[:maxMotive]) + "…")
+	italic := event.Style{Italic: true}
+	text := event.Unmarked(r.Motive, italic)
+	if letters := []rune(text.String()); len(letters) > maxMotive {
+		return text.Slice(0, len(string(letters[:maxMotive]))).Add("…", italic)
 	}
-	return Italic(r.Motive)
+	return text
 }
 
 // SumOfThree reports a roll of 3d10 added up, which in this game is nearly always meant as 1o3d10.

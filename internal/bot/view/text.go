@@ -12,6 +12,9 @@ import (
 // Bold returns s in bold.
 func Bold(s string) event.Text { return event.Text{}.Add(s, event.Style{Bold: true}) }
 
+// Title returns a line that holds a stored title, in bold and with its spoilers covered.
+func Title(s string) event.Text { return event.Unmarked(s, event.Style{Bold: true}) }
+
 // Italic returns s in italics.
 func Italic(s string) event.Text { return event.Text{}.Add(s, event.Style{Italic: true}) }
 

@@ -90,7 +90,7 @@ func motive(roll *event.Roll) string {
 	if roll.Motive == "" {
 		return ""
 	}
-	return "# " + roll.Motive
+	return "# " + event.Masked(roll.Motive)
 }
 
 func dotted(parts ...string) string { return markdown.Join(" · ", parts...) }

@@ -17,7 +17,7 @@ import (
 
 // ask is /pedir.
 func ask(c *command.Context) error {
-	typed, tail, err := parse.SplitTail(c.ArgText.String())
+	typed, tail, err := parse.SplitTail(parse.Rolling(c.ArgText))
 	if err != nil {
 		return err
 	}
@@ -117,7 +117,7 @@ func requestWords(c *command.Context, r request) string {
 		what = append(what, p.Text("parse.as_difficulty", "N", *roll.Number))
 	}
 	if r.Motive != "" {
-		what = append(what, names.Clip(r.Motive, 200))
+		what = append(what, names.Clip(event.Masked(r.Motive), 200))
 	}
 	return strings.Join(what, " · ")
 }

@@ -84,7 +84,7 @@ func damage(c *command.Context) error {
 
 // rollUnrecorded rolls plain dice where there is no campaign.
 func rollUnrecorded(c *command.Context, chance io.Reader, asDamage bool) error {
-	typed, tail, err := parse.SplitTail(c.ArgText.String())
+	typed, tail, err := parse.SplitTail(parse.Rolling(c.ArgText))
 	if err != nil {
 		return err
 	}
