@@ -25,7 +25,7 @@ var (
 	gms     = []event.User{gm}
 
 	authorityRefusals = []string{
-		"action.gm_only", "action.not_yours", "action.gms_character", "action.needs_character", "action.not_your_post",
+		"action.gm_only", "mend.not_your_edit", "action.not_yours", "action.gms_character", "action.needs_character", "action.not_your_post",
 		"action.not_your_words", "undo.not_yours", "table.cannot_claim", "table.cannot_replace", "fight.not_your_turn",
 	}
 	// notActions are the methods that emit nothing, or that only an empty campaign takes.
@@ -146,6 +146,14 @@ func (s stage) permissions() map[string]permission {
 		"Highlight note":     {gms, func(a *action) error { return a.Highlight(s.note, &event.Visibility{}, true) }},
 		"Edit heading":       {gms, func(a *action) error { return a.Edit(s.heading, words) }},
 		"Edit speaker":       {gms, func(a *action) error { return a.Edit(s.post, event.Edit{Speaker: "Olmo", Character: s.olmo}) }},
+		"EditHeading":        {gms, func(a *action) error { return a.EditHeading(s.heading.Action, event.TypeSession, nil) }},
+		"Retitle":            {gms, func(a *action) error { return a.Retitle("Otra") }},
+		"SceneBefore":        {gms, func(a *action) error { return a.SceneBefore(s.post.Action, "El puente") }},
+		"Move":               {gms, func(a *action) error { return a.Move(s.post, s.note.Action, false) }},
+		"WithdrawSession":    {gms, (*action).WithdrawSession},
+		"RestoreSession":     {gms, func(a *action) error { return a.RestoreSession(1) }},
+		"Revert":             {owners, func(a *action) error { return a.Revert(event.Event{Header: s.post.Header, Data: &words}) }},
+		"Revert a move":      {gms, func(a *action) error { return a.Revert(event.Event{Header: s.post.Header, Data: &event.Move{}}) }},
 		"Note":               {gms, func(a *action) error { return a.Note(event.Post{}) }},
 		"Whisper to":         {gms, func(a *action) error { return a.Whisper(ids{s.olmo}, event.Post{}) }},
 		"Reveal":             {gms, func(a *action) error { return a.Reveal(event.Reveal{Rolls: []int{1}}) }},

@@ -99,6 +99,8 @@ type State struct {
 	lastCharacter event.CharacterID
 	castBytes     derived[int]
 	history       history
+	// withdrawn is the session that was last taken back, until another opens.
+	withdrawn *withdrawnSession
 }
 
 // Apply folds the next event into the state, which keeps the payload and never changes it.
@@ -124,6 +126,10 @@ func (s *State) Apply(e event.Event) error {
 		s.Barred = relist(s.Barred, data.User, !data.Lifted)
 	case *event.Session:
 		s.applySession(data, e.Header)
+	case *event.Withdraw:
+		s.applyWithdraw(data)
+	case *event.Title:
+		s.Title = data.Title
 	case *event.Effect:
 		s.Awarded = s.Awarded || data.Kind == event.Experience && e.Open()
 	case *event.SessionEnd:
@@ -149,6 +155,7 @@ func (s *State) Apply(e event.Event) error {
 func (s *State) applySession(data *event.Session, h event.Header) {
 	if !s.Open || data.N != s.Session {
 		s.Session, s.SessionTitle, s.Open, s.Awarded, s.Scenes = data.N, "", true, false, map[int]string{}
+		s.withdrawn = nil
 	}
 	s.SessionTitle = cmp.Or(data.Title, s.SessionTitle)
 	// A player's post may open a session, but only a GM picks the topics that it records.

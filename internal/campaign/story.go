@@ -80,26 +80,6 @@ func (a *Action) requireAuthor(post event.Event) error {
 	return nil
 }
 
-// Edit rewords a post, a title or a summary, given as its stored event. An author may change the
-// words of their post; all else is the GM's.
-func (a *Action) Edit(of event.Event, edit event.Edit) error {
-	if edit.Post = of.Action; of.Data.Type() != event.TypePost {
-		edit.Of = of.Data.Type()
-	}
-	err := a.requireAuthor(of)
-	if edit.Of != "" || edit.Speaker != "" || edit.Character != 0 {
-		err = a.requireGM()
-	}
-	if err != nil {
-		return err
-	}
-	if a.Character(edit.Character) != nil {
-		a.shown[edit.Character] = true
-	}
-	a.emit(of.Audience, &edit)
-	return nil
-}
-
 // Illustrate records that a post's photo has been stored.
 func (a *Action) Illustrate(post event.Event, photo event.Photo) error {
 	if err := a.requireAuthor(post); err != nil {

@@ -4,13 +4,55 @@ package event
 type Edit struct {
 	Post ActionID `json:"post"`
 	// Of, if set, says that what is replaced is not a post but the title of that action's Session or
-	// Scene, or the summary of its SessionEnd. The originals of those stay visible, since the state
-	// is folded from them.
+	// Scene, or the summary of its session (TypeSessionEnd). A scene left with no title is removed.
 	Of   Type `json:"of,omitempty"`
 	Text Text `json:"text,omitempty"`
-	// Speaker, if set, replaces the post's, and Character with it.
+	// Kind, Speaker and Character replace the post's together, if either of the first two is set.
+	// Otherwise whoever said it until now still does.
+	Kind      PostKind    `json:"kind,omitempty"`
 	Speaker   string      `json:"speaker,omitempty"`
 	Character CharacterID `json:"character,omitempty"`
+}
+
+// Revoices reports whether the edit says who speaks.
+func (e *Edit) Revoices() bool { return e.Kind != "" || e.Speaker != "" }
+
+// Move tells a post just before another of its session, or just after. It has the post's audience.
+type Move struct {
+	Post  ActionID `json:"post"`
+	To    ActionID `json:"to"`
+	After bool     `json:"after,omitempty"`
+}
+
+// SceneBefore starts a scene in the story, just before a post. It changes nothing in play. An Edit
+// names it by its own action, as it would a Scene.
+type SceneBefore struct {
+	Post  ActionID `json:"post"`
+	Title string   `json:"title"`
+}
+
+// Revert cancels the Edit, Retract, Move or SceneBefore with which an Action amended a Post. It has
+// that event's audience.
+type Revert struct {
+	Post   ActionID `json:"post"`
+	Action ActionID `json:"action"`
+}
+
+// Founding is a campaign's first action.
+const Founding ActionID = 1
+
+// Title renames the campaign. It amends the Founding.
+type Title struct {
+	Title string `json:"title"`
+}
+
+// Withdraw takes back session N, the latest. What it held then follows the session before, and the
+// next one takes its number.
+type Withdraw struct {
+	N int `json:"n"`
+	// Restored brings it back instead, and Open says whether it is then running.
+	Restored bool `json:"restored,omitempty"`
+	Open     bool `json:"open,omitempty"`
 }
 
 // Photo says that a post's photo is stored, as a blob. It has the post's audience.

@@ -14,11 +14,13 @@ import (
 // Groups of types that several readers ignore, for the same reason.
 const (
 	// Visibility applies these to the events that they amend.
-	applied = " edit photo retract reveal highlight undo roll-terms"
+	applied = " edit photo retract reveal highlight undo roll-terms" + arranged
+	// The journal applies these to its entries and its outline.
+	arranged = " move scene-before revert title withdraw"
 	// The state is folded from these, and the reader asks the state.
 	folded = " campaign master ban rules character condition secret-marks npc fight"
 	// These have no bearing on dice. They are only links in the chain.
-	diceless = " master ban rules session session-end scene effect character condition secret-marks npc fight undo post edit retract highlight"
+	diceless = " master ban rules session session-end scene effect character condition secret-marks npc fight undo post edit retract highlight" + arranged
 	// Only the verifiers and the roll list look at these.
 	seals = " seal unseal"
 )
@@ -29,7 +31,7 @@ var readers = []struct {
 	files   []string
 	ignores string
 }{
-	{"the campaign's fold", []string{"internal/campaign/state.go", "internal/campaign/history.go"}, "post edit photo retract reveal highlight roll-terms unseal"},
+	{"the campaign's fold", []string{"internal/campaign/state.go", "internal/campaign/history.go"}, "post edit move scene-before revert photo retract reveal highlight roll-terms unseal"},
 	{"the chat's view", []string{"internal/bot/view/*.go"}, applied + folded + seals},
 	{"the chronicle", []string{"internal/journal/chronicle/*.go"}, applied + folded + seals},
 	{"the recap", []string{"internal/journal/recap/*.go"}, applied + folded + seals + " secret-roll"},

@@ -25,7 +25,12 @@ var (
 	TypeFight       = define("fight", spec[Fight]{})
 	TypeUndo        = define("undo", spec[Undo]{older: clearIDs[Undo](), audit: trailed, amends: func(u *Undo) ActionID { return u.Action }})
 	TypePost        = define("post", spec[Post]{skip: always})
-	TypeEdit        = define("edit", spec[Edit]{skip: always, amends: func(e *Edit) ActionID { return e.Post }})
+	TypeEdit        = define("edit", spec[Edit]{older: []decoder[Edit]{unmarshal[Edit]}, skip: always, amends: func(e *Edit) ActionID { return e.Post }})
+	TypeMove        = define("move", spec[Move]{skip: always, amends: func(m *Move) ActionID { return m.Post }})
+	TypeSceneBefore = define("scene-before", spec[SceneBefore]{skip: always, amends: func(s *SceneBefore) ActionID { return s.Post }})
+	TypeRevert      = define("revert", spec[Revert]{skip: always, amends: func(r *Revert) ActionID { return r.Post }})
+	TypeTitle       = define("title", spec[Title]{amends: func(*Title) ActionID { return Founding }})
+	TypeWithdraw    = define("withdraw", spec[Withdraw]{amends: func(*Withdraw) ActionID { return 0 }})
 	TypePhoto       = define("photo", spec[Photo]{skip: always, amends: func(p *Photo) ActionID { return p.Post }})
 	TypeRetract     = define("retract", spec[Retract]{skip: always, amends: func(r *Retract) ActionID { return r.Post }})
 	TypeHighlight   = define("highlight", spec[Highlight]{skip: always, amends: func(h *Highlight) ActionID { return h.Action }})
@@ -53,6 +58,11 @@ func (*Fight) Type() Type       { return TypeFight }
 func (*Undo) Type() Type        { return TypeUndo }
 func (*Post) Type() Type        { return TypePost }
 func (*Edit) Type() Type        { return TypeEdit }
+func (*Move) Type() Type        { return TypeMove }
+func (*SceneBefore) Type() Type { return TypeSceneBefore }
+func (*Revert) Type() Type      { return TypeRevert }
+func (*Title) Type() Type       { return TypeTitle }
+func (*Withdraw) Type() Type    { return TypeWithdraw }
 func (*Photo) Type() Type       { return TypePhoto }
 func (*Retract) Type() Type     { return TypeRetract }
 func (*Highlight) Type() Type   { return TypeHighlight }
@@ -143,7 +153,7 @@ func (e Event) ExtendsTrail() bool { return e.Prior != 0 || e.Data.Type() == Typ
 func (t Type) Amends() bool { return definitions[t].amends != nil }
 
 // Amends returns the earlier action that p refers to, and whether its type refers to one. The action
-// is 0 for a Reveal that opens only rolls, since it names them by number.
+// is 0 for a Withdraw and for a Reveal that opens only rolls, since they go by number.
 func Amends(p Payload) (ActionID, bool) {
 	if amends := definitions[p.Type()].amends; amends != nil {
 		return amends(p), true

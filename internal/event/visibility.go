@@ -1,7 +1,5 @@
 package event
 
-import "cmp"
-
 // Visibility is what later events have said about earlier ones: edits, retractions, revelations,
 // highlights and undos. It decides, for every output, who sees what.
 //
@@ -12,24 +10,23 @@ type Visibility struct {
 }
 
 type amendments struct {
-	edit                                     *Edit
-	editSeq                                  uint64
-	photos                                   []*Photo
-	retracted, revealed, highlighted, undone bool
+	revisions                     []Revision
+	photos                        []*Photo
+	revealed, highlighted, undone bool
 }
 
 // Observe takes note of e, if its type amends others. Call it in log order, with every event that
 // amends those in question, before asking about them.
 func (v *Visibility) Observe(e Event) {
 	switch data := e.Data.(type) {
-	case *Edit:
-		post := v.amend(data.Post)
-		post.edit, post.editSeq = data, e.Seq
+	case *Edit, *Retract, *Move, *SceneBefore:
+		id, _ := Amends(data)
+		v.amend(id).revisions = append(v.of(id).revisions, Revision{Event: e})
+	case *Revert:
+		v.revert(e, data)
 	case *Photo:
 		post := v.amend(data.Post)
 		post.photos = append(post.photos, data)
-	case *Retract:
-		v.amend(data.Post).retracted = true
 	case *Highlight:
 		v.amend(data.Action).highlighted = !data.Off
 	case *Undo:
@@ -64,16 +61,20 @@ func (v *Visibility) of(id ActionID) amendments {
 	return amendments{}
 }
 
-// Visible reports whether viewer may see e's body as it is stored. GMs may see every body.
+// Visible reports whether viewer may see e's body as it is stored. GMs may see every body. For titles
+// and summaries, which it takes a whole log to tell apart, journal.Log.Visible is stricter.
 func (v *Visibility) Visible(e Event, viewer Viewer) bool {
 	if viewer.GM {
 		return true
 	}
 	switch data := e.Data.(type) {
 	case *Post:
-		return v.of(e.Action).edit == nil && v.postVisible(e.Action, e.Audience, viewer)
+		return v.LastEdit(e.Action, TypePost) == nil && v.postVisible(e.Action, e.Audience, viewer)
 	case *Edit:
-		return v.of(data.Post).editSeq <= e.Seq && v.postVisible(data.Post, e.Audience, viewer)
+		if data.Of != "" {
+			return e.includes(viewer)
+		}
+		return !v.outdated(e, data) && v.postVisible(data.Post, e.Audience, viewer)
 	case *Photo:
 		return v.postVisible(data.Post, e.Audience, viewer)
 	case *Roll:
@@ -84,8 +85,7 @@ func (v *Visibility) Visible(e Event, viewer Viewer) bool {
 }
 
 func (v *Visibility) postVisible(id ActionID, audience Audience, viewer Viewer) bool {
-	post := v.of(id)
-	return viewer.GM || !post.retracted && (post.revealed || audience.includes(viewer))
+	return viewer.GM || !v.Retracted(id) && (v.of(id).revealed || audience.includes(viewer))
 }
 
 // Current returns e as it now stands for viewer, and whether they may see it. What was edited comes
@@ -95,36 +95,16 @@ func (v *Visibility) Current(e Event, viewer Viewer) (Event, bool) {
 	if e.Data.Type() == TypePost {
 		visible = v.postVisible(e.Action, e.Audience, viewer)
 	}
-	if edit := v.of(e.Action).edit; edit != nil && cmp.Or(edit.Of, TypePost) == e.Data.Type() {
-		e.Data = edit.applied(e.Data)
+	for _, r := range v.Revisions(e.Action) {
+		if edit := r.edits(e.Data.Type()); edit != nil {
+			e.Data = edit.Applied(e.Data)
+		}
 	}
 	return e, visible
 }
 
-func (edit *Edit) applied(to Payload) Payload {
-	switch data := to.(type) {
-	case *Post:
-		edited := *data
-		if edited.Text = edit.Text; edit.Speaker != "" {
-			edited.Speaker, edited.Character = edit.Speaker, edit.Character
-		}
-		return &edited
-	case *Session:
-		return &Session{N: data.N, Title: edit.Text.String()}
-	case *Scene:
-		return &Scene{Title: edit.Text.String()}
-	case *SessionEnd:
-		return &SessionEnd{N: data.N, Summary: edit.Text}
-	default:
-		return to
-	}
-}
-
 // Photos returns the stored photos of a post. They are as visible as the post.
 func (v *Visibility) Photos(post ActionID) []*Photo { return v.of(post).photos }
-
-// Retracted reports whether a post was taken back.
-func (v *Visibility) Retracted(post ActionID) bool { return v.of(post).retracted }
 
 // Highlighted reports whether an action is marked as a highlight.
 func (v *Visibility) Highlighted(id ActionID) bool { return v.of(id).highlighted }

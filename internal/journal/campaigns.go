@@ -1,6 +1,7 @@
 package journal
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -15,15 +16,15 @@ import (
 // ErrNoCampaigns is a database in which nobody has started a campaign.
 var ErrNoCampaigns = errors.New("the database has no campaigns yet; start one in a group with /partida")
 
-// Campaign is what a campaign's first event says of it.
+// Campaign is a campaign as it is listed.
 type Campaign struct {
 	ID event.CampaignID
-	// Title and Started are zero if that event is damaged.
+	// Title and Started are zero if its first event is damaged.
 	Title   string
 	Started time.Time
 }
 
-// Campaigns lists a database's campaigns, oldest first, reading one record of each.
+// Campaigns lists a database's campaigns, oldest first, under their latest titles.
 func Campaigns(r eventlog.Reader) ([]Campaign, error) {
 	ids, err := r.Logs()
 	if err != nil {
@@ -41,8 +42,25 @@ func Campaigns(r eventlog.Reader) ([]Campaign, error) {
 				all[i].Title, all[i].Started = start.Title, s.Event.Time
 			}
 		}
+		all[i].Title = cmp.Or(renamed(r, id), all[i].Title)
 	}
 	return all, nil
+}
+
+// renamed returns the last title that a campaign was given after its first, as far as it can be read.
+func renamed(r eventlog.Reader, id eventlog.ID) (title string) {
+	for record, err := range r.Records(id, 1, 0) {
+		if err != nil {
+			break
+		}
+		if event.TypeOf(record.Body) != event.TypeTitle {
+			continue
+		}
+		if e, err := (event.Key{}).Decode(record.Seq, record.Body); err == nil {
+			title = e.Data.(*event.Title).Title
+		}
+	}
+	return title
 }
 
 // ChoiceError is a name that does not pick exactly one campaign.
@@ -68,6 +86,12 @@ func (e *ChoiceError) Error() string {
 // part of its title, whatever the case and accents. Nothing typed means the only one. Any doubt is
 // a *ChoiceError.
 func Choose(r eventlog.Reader, typed string) (event.CampaignID, error) {
+	// Titles take a pass over every log, so they are read only if they are needed.
+	if ids, err := r.Logs(); err == nil && typed == "" && len(ids) == 1 {
+		return event.CampaignID(ids[0]), nil
+	} else if err == nil && slices.Contains(ids, eventlog.ID(typed)) {
+		return event.CampaignID(typed), nil
+	}
 	all, err := Campaigns(r)
 	if err != nil {
 		return "", err

@@ -2,7 +2,9 @@ package journal
 
 import (
 	"iter"
+	"slices"
 
+	"cronista/internal/campaign"
 	"cronista/internal/event"
 	"cronista/internal/eventlog"
 )
@@ -17,52 +19,75 @@ type Entry struct {
 	InSession bool
 	// Secret is set for what the table cannot see.
 	Secret bool
+
+	// Retouched is set for a player's post whose words someone else has changed. Every edition marks it.
+	Retouched bool
+	// History is who has changed what in a post, oldest first. Only a GM is given it.
+	History []Change
 }
 
-// Entries yields a viewer's events in order, checking the hash chain as it goes; an error ends it.
+// Entries yields a viewer's events as the story tells them, checking the hash chain as it goes; an
+// error ends it.
 //
 // They are as event.Unveil gives them. Those that amend others are already applied, and so left out,
-// except for Undo, which the state depends on.
+// except for Undo, which the state depends on:
+//
+//   - Posts, titles and summaries have their latest words. A retracted post is a GM's Secret.
+//   - A removed scene is left out, and an inserted one comes as an event.Scene in its place.
+//   - A moved post comes where it is told, in the Topic of its neighbour. So Seq and Time may go
+//     backwards within a session, but rolls and changes of state are always in the order played.
+//   - A session that was taken back has no Session or SessionEnd, and what it held follows the one before.
 func (l *Log) Entries(v event.Viewer) iter.Seq2[Entry, error] {
 	return func(yield func(Entry, error) bool) {
-		r := replay{log: l, viewer: v, yield: yield}
+		r := replay{log: l, viewer: v, out: newArranger(l, yield)}
 		for s, err := range l.Checked() {
 			if len(r.action) > 0 && (err != nil || s.Event.Action != r.action[0].Action) && !r.flush() {
 				return
 			}
 			if err != nil {
-				yield(Entry{}, err)
+				if r.out.flush() {
+					yield(Entry{}, err)
+				}
 				return
 			}
 			r.add(&s)
 		}
-		r.flush()
+		_ = r.flush() && r.out.flush()
 	}
 }
 
-// replay gathers stored events into actions, and yields the entries of each.
+// replay gathers stored events into actions, and passes on the entries of each.
 type replay struct {
 	log    *Log
 	viewer event.Viewer
-	yield  func(Entry, error) bool
+	out    *arranger
 
+	gms     []event.User
 	session int
 	open    bool
-	// action is the one being gathered. entries has the hash and session of each of its events.
-	action  []event.Event
-	entries []Entry
+	// action is the one being gathered. entries has the hash and session of each of its events, and
+	// told those that the viewer gets.
+	action        []event.Event
+	entries, told []Entry
 }
 
 func (r *replay) add(s *Stored) {
-	if start, ok := s.Event.Data.(*event.Session); ok {
-		r.session, r.open = start.N, true
+	switch data := s.Event.Data.(type) {
+	case *event.Campaign:
+		r.gms = []event.User{s.Event.By}
+	case *event.Master:
+		r.gms = campaign.ApplyMaster(r.gms, data)
+	case *event.Session:
+		if !r.log.Withdrawn(s.Event) {
+			r.session, r.open = data.N, true
+		}
 	}
 	r.action = append(r.action, s.Event)
-	r.entries = append(r.entries, Entry{Hash: s.Hash, Session: r.session, InSession: r.open})
+	r.entries = append(r.entries, Entry{Event: s.Event, Hash: s.Hash, Session: r.session, InSession: r.open})
 	r.open = r.open && s.Event.Data.Type() != event.TypeSessionEnd
 }
 
-// flush yields the entries of the action gathered. It returns false once the caller's loop has ended.
+// flush passes on the entries of the action gathered. It returns false once the caller's loop has ended.
 func (r *replay) flush() bool {
 	for _, e := range event.Unveil(r.action, r.log.Visibility, r.viewer) {
 		if kind := e.Data.Type(); kind.Amends() && kind != event.TypeUndo {
@@ -71,10 +96,38 @@ func (r *replay) flush() bool {
 		i := int(e.Seq - r.action[0].Seq)
 		entry := r.entries[i]
 		entry.Event, entry.Secret = e, r.log.Secret(r.action, i)
-		if !r.yield(entry, nil) {
-			return false
+		if r.edit(&entry, r.action[i]) {
+			r.told = append(r.told, entry)
 		}
 	}
-	r.action, r.entries = r.action[:0], r.entries[:0]
+	more := r.out.add(r.entries, r.told)
+	r.action, r.entries, r.told = r.action[:0], r.entries[:0], r.told[:0]
+	return more
+}
+
+// edit completes an entry with what only the whole log can tell. It returns false if it is left out.
+func (r *replay) edit(entry *Entry, stored event.Event) bool {
+	switch data := entry.Data.(type) {
+	case *event.Campaign:
+		renamed := *data
+		renamed.Title, entry.Data = r.log.title, &renamed
+	case *event.Session:
+		session, _ := r.log.Session(data.N)
+		entry.Data = &event.Session{N: data.N, Title: session.Title}
+		return !r.log.Withdrawn(stored)
+	case *event.SessionEnd:
+		session, _ := r.log.Session(data.N)
+		entry.Data = &event.SessionEnd{N: data.N, Summary: session.Summary}
+		return !r.log.Withdrawn(stored)
+	case *event.Scene:
+		return data.Title != "" || r.log.LastEdit(stored.Action, event.TypeScene) == nil
+	case *event.Post:
+		changes := r.log.history(stored, stored.Data.(*event.Post))
+		entry.Retouched = retouched(stored.By, data.Text, changes) &&
+			!slices.ContainsFunc(r.gms, func(gm event.User) bool { return gm.ID == stored.By.ID })
+		if r.viewer.GM {
+			entry.History = changes
+		}
+	}
 	return true
 }

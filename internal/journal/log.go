@@ -23,24 +23,17 @@ type Log struct {
 	Key  event.Key
 	*event.Visibility
 
-	title    string
-	started  time.Time
-	updated  time.Time
-	sessions []Session
+	title   string
+	started time.Time
+	updated time.Time
+	// titled is the record that last renamed the campaign, or 0.
+	titled uint64
+	outline
+	// placings are the moves and inserted scenes, in order.
+	placings []event.Event
 	book     campaign.Rulebook
 	// rulesErr is why book has no Rules. A log can be verified and exported without them.
 	rulesErr error
-}
-
-// Session is the outline of one session.
-type Session struct {
-	N     int
-	Title string
-	// End is zero while it is open.
-	Start, End time.Time
-
-	// titledBy is the action whose edit would change the title.
-	titledBy event.ActionID
 }
 
 // Open makes a first pass over a campaign, decoding only its rules, sessions and amendments.
@@ -50,7 +43,7 @@ func Open(r eventlog.Reader, id event.CampaignID) (*Log, error) {
 	if err != nil {
 		return nil, err
 	}
-	l := &Log{Reader: r, ID: eventlog.ID(id), Last: head.Seq, Visibility: &event.Visibility{}}
+	l := &Log{Reader: r, ID: eventlog.ID(id), Last: head.Seq, Visibility: &event.Visibility{}, outline: newOutline()}
 	first := true
 	for record, err := range r.Records(l.ID, 1, l.Last) {
 		if err != nil {
@@ -71,6 +64,7 @@ func Open(r eventlog.Reader, id event.CampaignID) (*Log, error) {
 		l.note(e)
 		first = false
 	}
+	l.wordSessions()
 	if e, err := l.Key.Decode(head.Seq, head.Body); err == nil { // a replay will say what is wrong
 		l.updated = e.Time
 	}
@@ -111,34 +105,16 @@ func (l *Log) note(e event.Event) {
 	case *event.Rules:
 		l.book.House, l.book.Settings = data.House, data.Settings
 		l.book.Source = cmp.Or(data.Ruleset, l.book.Source)
-	case *event.Session:
-		if latest := l.latestSession(data.N); latest == nil {
-			l.sessions = append(l.sessions, Session{N: data.N, Title: data.Title, Start: e.Time, titledBy: e.Action})
-		} else if data.Title != "" {
-			latest.Title, latest.titledBy = data.Title, e.Action
-		}
-	case *event.SessionEnd:
-		if latest := l.latestSession(data.N); latest != nil {
-			latest.End = e.Time
-		}
-	case *event.Edit:
-		for i := 0; data.Of == event.TypeSession && i < len(l.sessions); i++ {
-			if l.sessions[i].titledBy == data.Post {
-				l.sessions[i].Title = data.Text.String()
-			}
-		}
+	case *event.Title:
+		l.outdated[l.titled], l.title, l.titled = true, data.Title, e.Seq
+	case *event.Session, *event.SessionEnd, *event.Withdraw:
+		l.noteSession(e)
+	case *event.Move, *event.SceneBefore:
+		l.placings = append(l.placings, e)
 		l.Observe(e)
 	default:
 		l.Observe(e)
 	}
-}
-
-// latestSession returns the latest session, if n is its number.
-func (l *Log) latestSession(n int) *Session {
-	if last := len(l.sessions) - 1; last >= 0 && l.sessions[last].N == n {
-		return &l.sessions[last]
-	}
-	return nil
 }
 
 // Title returns the campaign's title.
@@ -146,19 +122,6 @@ func (l *Log) Title() string { return l.title }
 
 // Span returns the times of the first event and the last.
 func (l *Log) Span() (started, updated time.Time) { return l.started, l.updated }
-
-// Sessions returns the sessions in order. The caller must not change them.
-func (l *Log) Sessions() []Session { return l.sessions }
-
-// Session returns the outline of session n, if the campaign has one.
-func (l *Log) Session(n int) (Session, bool) {
-	for _, s := range l.sessions {
-		if s.N == n {
-			return s, true
-		}
-	}
-	return Session{}, false
-}
 
 // Rulebook returns the rules and settings in force at the end.
 func (l *Log) Rulebook() (campaign.Rulebook, error) { return l.book, l.rulesErr }
@@ -179,7 +142,7 @@ func (l *Log) Zone() *time.Location { return locale.Zone(l.book.Settings.Zone) }
 func (l *Log) State(v event.Viewer) (*campaign.State, error) {
 	state := &campaign.State{}
 	for s, err := range l.Checked() {
-		if err == nil && l.Visible(s.Event, v) {
+		if err == nil && l.Visibility.Visible(s.Event, v) {
 			err = state.Apply(s.Event)
 		}
 		if err != nil {

@@ -110,7 +110,7 @@ func TestReplayStopsAtDamage(t *testing.T) {
 }
 
 func TestReplayStopsAtWhatIsNewer(t *testing.T) {
-	for _, body := range []string{`{"type":"dream","v":1}`, `{"type":"post","v":2,"data":[]}`, `{"type":"edit","v":2}`} {
+	for _, body := range []string{`{"type":"dream","v":1}`, `{"type":"post","v":2,"data":[]}`, `{"type":"edit","v":3}`} {
 		g := jt.New(t)
 		g.Append([]byte(body))
 		g.Flush()

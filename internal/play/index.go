@@ -49,6 +49,10 @@ func (g *Game) index(e event.Event) {
 	switch data := e.Data.(type) {
 	case *event.Session, *event.SessionEnd:
 		g.changeStatus(func(s *status) { s.Period = Period{InSession: data.Type() == event.TypeSession, Since: e.Action} })
+	case *event.Withdraw:
+		g.changeStatus(func(s *status) { s.Period = Period{InSession: data.Open, Since: e.Action} })
+	case *event.Title:
+		g.changeStatus(func(s *status) { s.Title = data.Title })
 	case *event.Post:
 		if data.Origin.Message != 0 {
 			postIndex.Put(g.Side, keyOf(data.Origin), e.Action)

@@ -12,7 +12,7 @@ type Past struct {
 	Action     event.ActionID
 	Events     []event.Event
 	Visibility event.Visibility
-	// RetractedBy is who took its post back, if anyone did.
+	// RetractedBy is who took its post back, if it is retracted.
 	RetractedBy event.UserID
 }
 
@@ -31,10 +31,10 @@ func (g *Game) Recall(id event.ActionID) (*Past, error) {
 		}
 		for _, e := range later {
 			p.Visibility.Observe(e)
-			if e.Data.Type() == event.TypeRetract {
-				p.RetractedBy = e.By.ID
-			}
 		}
+	}
+	if retraction := p.Visibility.Retraction(id); retraction != nil {
+		p.RetractedBy = retraction.By.ID
 	}
 	for stub := range event.Payloads[*event.SecretRoll](events) {
 		if _, secret := secretIndex.Get(g.Side, int64(stub.N)); !secret {

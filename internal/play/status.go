@@ -16,6 +16,8 @@ type status struct {
 	OpenSeed   string `json:"open_seed,omitempty"`
 	SecretSeed string `json:"secret_seed,omitempty"`
 	Period
+	// Title is the campaign's, if it has been renamed.
+	Title string `json:"title,omitempty"`
 	// Indexing is set while an imported campaign's indexes are incomplete.
 	Indexing bool `json:"indexing,omitempty"`
 }

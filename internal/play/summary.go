@@ -19,6 +19,9 @@ type Summary struct {
 
 // Title returns a campaign's title without loading it.
 func (w *Work) Title(id event.CampaignID) (string, error) {
+	if status, _ := statusValue.Get(w.Side.Of(id)); status.Title != "" {
+		return status.Title, nil
+	}
 	for record, err := range w.tx.Records(eventlog.ID(id), 1, 1) {
 		if err != nil {
 			return "", err
@@ -56,13 +59,17 @@ func (cs *Campaigns) RunBy(ctx context.Context, user event.UserID, wanted func(*
 
 func summarise(log eventlog.Reader, id event.CampaignID) (Summary, error) {
 	s := Summary{ID: id}
-	for e, err := range eventsOf(log, id, func(t event.Type) bool { return t == event.TypeCampaign || t == event.TypeMaster }) {
+	for e, err := range eventsOf(log, id, func(t event.Type) bool {
+		return t == event.TypeCampaign || t == event.TypeMaster || t == event.TypeTitle
+	}) {
 		if err != nil {
 			return Summary{}, err
 		}
 		switch data := e.Data.(type) {
 		case *event.Campaign:
 			s.Title, s.GMs = data.Title, []event.User{e.By}
+		case *event.Title:
+			s.Title = data.Title
 		case *event.Master:
 			s.GMs = campaign.ApplyMaster(s.GMs, data)
 		}

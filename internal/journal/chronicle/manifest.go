@@ -66,7 +66,7 @@ func (m manifest) stillValid(l *journal.Log, v event.Viewer) (bool, error) {
 		if err != nil {
 			return false, err
 		}
-		if kind := event.TypeOf(record.Body); record.Seq > m.Last && (kind == event.TypeRetract || kind == event.TypeEdit) {
+		if kind := event.TypeOf(record.Body); record.Seq > m.Last && kind.Revises() {
 			return false, nil
 		}
 	}

@@ -97,3 +97,30 @@ func Reveal(rolls ...int) Step {
 func Configure(key, typed string) Step {
 	return func(a *Action) error { return a.Configure(key, typed) }
 }
+
+// Revoice changes who says a post, keeping its words. With no speaker it is the narrator.
+func Revoice(post event.Event, speaker string) Step {
+	edit := event.Edit{Text: post.Data.(*event.Post).Text, Kind: event.Speech, Speaker: speaker}
+	if speaker == "" {
+		edit.Kind = event.Narration
+	}
+	return func(a *Action) error { return a.Edit(post, edit) }
+}
+
+// Move tells a post before another, or after it.
+func Move(post, to event.Event, after bool) Step {
+	return func(a *Action) error { return a.Move(post, to.Action, after) }
+}
+
+// SceneBefore inserts a scene.
+func SceneBefore(post event.Event, title string) Step {
+	return func(a *Action) error { return a.SceneBefore(post.Action, title) }
+}
+
+// Heading rewords the title or the summary of an action's session, or the title of its scene.
+func Heading(action event.ActionID, of event.Type, text string) Step {
+	return func(a *Action) error { return a.EditHeading(action, of, event.Plain(text)) }
+}
+
+// Revert cancels an edit, a retraction, a move or an inserted scene.
+func Revert(revision event.Event) Step { return func(a *Action) error { return a.Revert(revision) } }

@@ -132,13 +132,16 @@ func (w *dataWriter) record(r eventlog.Record) error {
 
 // note writes the labels that an event needs. It returns the mark that stands for its body, or 0.
 func (w *dataWriter) note(e event.Event) byte {
+	if session, ok := e.Data.(*event.Session); ok {
+		if !w.log.Withdrawn(e) {
+			w.chapter(session.N)
+		}
+		return markAbridged
+	}
 	if !w.log.Visible(e, w.viewer) {
 		return markWithheld
 	}
 	switch data := e.Data.(type) {
-	case *event.Session:
-		w.chapter(data.N)
-		return markAbridged
 	case *event.SecretRoll:
 		w.scene(data.N)
 	case *event.Roll:
