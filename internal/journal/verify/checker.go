@@ -74,8 +74,8 @@ func (c *checker) failRoll(roll placedRoll, kind Kind, args ...any) {
 	c.note(roll.seq, newFault(kind, roll.Place, args...))
 }
 
-func (c *checker) failAfter(seq uint64, roll Place, kind Kind, args ...any) {
-	f := newFault(kind, roll, args...)
+func (c *checker) failAfter(seq uint64, roll Place, kind Kind) {
+	f := newFault(kind, roll)
 	f.After = true
 	c.note(seq, f)
 }
