@@ -154,13 +154,22 @@ func (p Printer) Steps(steps []event.Term) string {
 // RollNumber writes "nº 12".
 func (p Printer) RollNumber(n int) string { return p.Text("roll.number") + strconv.Itoa(n) }
 
+// writeTerms writes an attribute that counts several times as a product: "Percepción 9 × 2".
 func (p Printer) writeTerms(sum *strings.Builder, terms []event.Term) {
-	for _, term := range terms {
+	for len(terms) > 0 {
+		term, times := terms[0], 1
+		for term.Source == event.FromAttribute && times < len(terms) && terms[times] == term {
+			times++
+		}
+		terms = terms[times:]
 		writeSign(sum, term.Value < 0)
 		if term.Source != event.FromNumber {
 			sum.WriteString(p.termName(term) + " ")
 		}
 		sum.WriteString(strconv.Itoa(max(term.Value, -term.Value)))
+		if times > 1 {
+			sum.WriteString(" × " + strconv.Itoa(times))
+		}
 	}
 }
 

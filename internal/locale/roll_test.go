@@ -80,6 +80,7 @@ func TestSum(t *testing.T) {
 	burst := terms{{Source: event.FromBurst, Value: 2}}
 	checkRolls(t, locale.Printer.Sum, []rollCase{
 		{roll{Pools: target(8, 3, 7), Terms: sheet}, "3 [7] 8 + Destreza 8 + Sigilo 0 − estorbo 1", "3 [7] 8 + Dexterity 8 + Stealth 0 − hindrance 1"},
+		{roll{Pools: target(8, 3, 7), Terms: terms{sheet[0], sheet[0], sheet[2]}}, "3 [7] 8 + Destreza 8 × 2 − estorbo 1", "3 [7] 8 + Dexterity 8 × 2 − hindrance 1"},
 		{roll{Pools: d6, Factors: burst}, "[6! 2 3] × 2 (ráfaga)", "[6! 2 3] × 2 (burst)"},
 		{
 			roll{Pools: d6, Terms: terms{{Source: event.FromNumber, Value: 10}}, Factors: burst, Halved: true},
