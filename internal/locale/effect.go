@@ -17,7 +17,10 @@ func (p Printer) Effect(e *event.Effect) string {
 		return p.Text(id, "Name", e.Name, "Item", p.Item(e.Subject, e.Amount),
 			"Change", msg.Money(max(e.To-e.From, e.From-e.To)), "From", msg.Money(e.From), "To", msg.Money(e.To))
 	case event.GearGained, event.GearLost:
-		return p.Text(id+variant(e), "Name", e.Name, "Item", p.Item(e.Subject, e.Amount), "To", e.To)
+		if e.Kind == event.GearLost && e.To > 0 {
+			return p.Text(id+"_some", "Name", e.Name, "Item", msg.Name(e.Subject), "N", e.Amount, "From", e.To+e.Amount, "To", e.To)
+		}
+		return p.Text(id, "Name", e.Name, "Item", p.Item(e.Subject, e.Amount))
 	case event.DetailSet:
 		value := p.Name(e.Value)
 		if event.Detail(e.Subject) == event.DetailTough { // a switch, stored as a rule's is
@@ -51,8 +54,6 @@ func variant(e *event.Effect) string {
 		return "_last"
 	case e.Kind == event.RuleSet && (e.Subject == "arma" || e.Subject == "weapon"):
 		return "_weapon"
-	case e.Kind == event.GearLost && e.To > 0:
-		return "_some"
 	case e.Kind == event.Felled && e.To == 0:
 		return "_last"
 	default:

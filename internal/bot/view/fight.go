@@ -97,22 +97,33 @@ func Turn(p locale.Printer, s *campaign.State, sender event.UserID) event.Text {
 	return turn
 }
 
-// Outcome words who was left standing after a fight between these.
+// Outcome words who was left standing, unconscious or dead after a fight between these.
 func Outcome(p locale.Printer, fighters []*campaign.Character) event.Text {
-	var standing, fallen []string
+	var standing, unconscious, dead, hordes []string
 	for _, c := range fighters {
-		if c.Condition.Status.Down() {
-			fallen = append(fallen, c.Name())
-		} else {
+		switch now := c.Condition; {
+		case !now.Status.Down():
 			standing = append(standing, c.Name())
+		case now.Horde != nil:
+			hordes = append(hordes, c.Name())
+		case now.Status == event.Dead:
+			dead = append(dead, c.Name())
+		default:
+			unconscious = append(unconscious, c.Name())
 		}
 	}
 	var lines []event.Text
 	if len(standing) > 0 {
 		lines = append(lines, plain(p.Text("view.standing", "Names", standing)))
 	}
-	if len(fallen) > 0 {
-		lines = append(lines, plain(p.Text("view.fallen", "N", len(fallen), "Names", fallen)))
+	if len(unconscious) > 0 {
+		lines = append(lines, plain(p.Text("view.unconscious", "N", len(unconscious), "Names", unconscious)))
+	}
+	if len(dead) > 0 {
+		lines = append(lines, plain(p.Text("view.dead", "N", len(dead), "Names", dead)))
+	}
+	if len(hordes) > 0 {
+		lines = append(lines, plain(p.Text("view.horde_gone", "N", len(hordes), "Names", hordes)))
 	}
 	return Lines(lines...)
 }
