@@ -178,8 +178,8 @@ func TestLanguagesBeyondTheSkillAreQueried(t *testing.T) {
 	if said := texts(r.say(ana, group, "/poner lenguas inglés, alemán")); strings.Contains(said, "⚠️") {
 		t.Errorf("her own and one more gave: %s", said)
 	}
-	expect(t, texts(r.say(ana, group, "/poner lenguas inglés, alemán, ruso")), "da 1 además de la natal")
-	expect(t, texts(r.say(pepe, group, "/ficha Otto\n"+r.attributes(7)+"\nLenguas: alemán, ruso")), "da 0 además de la natal")
+	expect(t, texts(r.say(ana, group, "/poner lenguas inglés, alemán, ruso")), "da 1 además de la materna")
+	expect(t, texts(r.say(pepe, group, "/ficha Otto\n"+r.attributes(7)+"\nLenguas: alemán, ruso")), "da 0 además de la materna")
 }
 
 func TestACountIsNoPartOfAnNPCsName(t *testing.T) {

@@ -44,7 +44,7 @@ func TestParseRefuses(t *testing.T) {
 		"2o3d10": "No entiendo", "4d6kh3!": "No entiendo", "1d6*2": "No entiendo",
 		"9999999d999999999": "1 a 100 dados", "0d6": "1 a 100 dados", "60d6+41d6": "1 a 100 dados",
 		"1d1!": "2 a 1000 caras", "1d1001": "2 a 1000 caras", "103d10": "letra o",
-		"1d6+99999999999999999999": "millón", "1000000+1": "millón", "2d6kh3": "guardar", "2d6kl0": "guardar",
+		"1d6+99999999999999999999": "millón", "1000000+1": "millón", "2d6kh3": "quedarte con", "2d6kl0": "quedarte con",
 		"1o4d10": "central", "1o99d10": "11 dados", "1max9d2": "casi siempre",
 	} {
 		_, err := dice.Parse(typed)

@@ -34,9 +34,9 @@ var effects = []struct {
 	{effect{Kind: event.Bought, Subject: "Flecha", Amount: 3, From: 9, To: 6}, "Marta compra Flecha ×3 por 3 mp. En la bolsa: 6 mp.", "Marta buys Arrow ×3 for 3 sp. In the purse: 6 sp."},
 	{effect{Kind: event.Experience, Amount: 7, To: 9}, "Marta gana 7 PX (tiene 9).", "Marta gains 7 XP (now 9)."},
 	{effect{Kind: event.Raised, Subject: "Sigilo", To: 5, Amount: 4}, "Marta sube Sigilo a 5 por 4 PX.", "Marta raises Stealth to 5 for 4 XP."},
-	{effect{Kind: event.Raised, Subject: "Sigilo", To: 5}, "Marta sube Sigilo a 5 a fuerza de críticos.", "Marta raises Stealth to 5 on criticals alone."},
+	{effect{Kind: event.Raised, Subject: "Sigilo", To: 5}, "Marta sube Sigilo a 5 gracias a sus críticos.", "Marta raises Stealth to 5 on criticals alone."},
 	{effect{Kind: event.Marked, Subject: "Sigilo", To: 1, Max: 5}, "Marta gana una marca en Sigilo (1 de 5).", "Marta earns a mark in Stealth (1 of 5)."},
-	{effect{Kind: event.TokenGiven}, "Marta recibe su token de vuelta: su próximo dado objetivo baja.", "Marta gets the token back: their next target die drops."},
+	{effect{Kind: event.TokenGiven}, "Marta recupera su token: su próximo dado objetivo baja.", "Marta gets the token back: their next target die drops."},
 	{effect{Kind: event.JourneyMade}, "Marta ha hecho el Viaje.", "Marta has made the Journey."},
 	{effect{Kind: event.SanityLoss, Amount: 5, To: 7, Max: 12}, "Marta pierde 5 de Cordura (7/12).", "Marta loses 5 Sanity (7/12)."},
 	{
