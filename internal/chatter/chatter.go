@@ -1,5 +1,6 @@
 // Package chatter guesses which recorded posts are table talk and not story, in Spanish and English.
-// docs/chatter.md says how well.
+// Chatter is about few things and story about anything, so a line gains points for the phrases of the
+// table and loses one for each word that no list has. docs/chatter.md says how well that does.
 package chatter
 
 import (
@@ -13,17 +14,17 @@ const (
 	maxBytes = 400
 	// enough is the points that make a line chatter.
 	enough = 3
-	// wordsPerPoint is how many words of a line cost it a point, since story runs longer than chatter.
-	wordsPerPoint = 18
 )
 
 var (
-	// storyMarks are the ways to set off speech, a thought or an action, and a speaker's name before them.
-	storyMarks = regexp.MustCompile(`[—―«“"]|^[-–*_>]\s*[\pL¿¡.…]|[\s:][-–][\pL¿¡]|\*\pL.*\*`)
+	// storyMarks are the ways to set off speech, a thought or an action, a speaker's name included.
+	storyMarks = regexp.MustCompile(`[—―«“"]|^[-–*_>'‘]\s*[\pL¿¡.…]|[\s:][-–][\pL¿¡]|\*\pL.*\*|^\p{Lu}[\pL ]*:\s+[\pL¿¡]|^/me `)
 	// pause is a silence or a break between scenes.
 	pause = regexp.MustCompile(`^[-–.…*_~=#·•⁂\s]{3,}$|^[…⁂]$`)
 	// command is a command with a slip in its slash. Spanish keyboards have the slash over the 7.
-	command = regexp.MustCompile(`^(?:[/\\] ?|[!.&]|\./)[a-zA-Z]|^7[a-z]+(?: |$)`)
+	command = regexp.MustCompile(`^(?:\.?[/\\] ?[a-zA-Z]|[!?.&7][a-z])[^\s!?.]*(?: [^\s!?.]+){0,5}$`)
+	// correction is the right spelling of a word of the post before.
+	correction = regexp.MustCompile(`^\*\pL+$|^\pL+\*$`)
 	// aside is a remark or a roll in brackets, which says nothing of the text around it.
 	aside = regexp.MustCompile(`\([^()]*\)|\[[^\[\]]*\]`)
 )
@@ -48,10 +49,12 @@ func Likely(text string) bool {
 
 func likelyLine(line string) bool {
 	switch {
-	case command.MatchString(line):
+	case correction.MatchString(line):
 		return true
 	case storyMarks.MatchString(line), pause.MatchString(line):
 		return false
+	case command.MatchString(line):
+		return true
 	}
 	if rest := strings.TrimSpace(aside.ReplaceAllString(line, "")); strings.ContainsFunc(rest, unicode.IsLetter) {
 		line = rest
@@ -60,7 +63,7 @@ func likelyLine(line string) bool {
 	if known().saysNothing(words, casual) {
 		return true
 	}
-	points := known().points(words) - len(words)/wordsPerPoint
+	points := known().points(words)
 	if casual {
 		points++
 	}

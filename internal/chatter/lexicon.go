@@ -30,8 +30,8 @@ const (
 	answers   list = "[answers]"
 )
 
-// weights are the points that a phrase of each other list gives to a line.
-var weights = map[list]int{"[sure]": enough, "[likely]": 2, "[hint]": 1, "[story]": -2}
+// weights are the points that a phrase of each list gives to a line.
+var weights = map[list]int{reactions: 0, answers: 0, "[sure]": 6, "[likely]": 3, "[hint]": 1, "[common]": 0, "[story]": -6}
 
 // maxPhrase is the most words in a phrase of the lists.
 const maxPhrase = 5
@@ -47,9 +47,8 @@ func readLexicon(text string) lexicon {
 	for heading, phrase := range entries(text) {
 		if heading == reactions || heading == answers {
 			l.empty[phrase] = heading
-		} else {
-			l.weight[phrase] = weights[heading]
 		}
+		l.weight[phrase] += weights[heading]
 	}
 	return l
 }
@@ -68,11 +67,14 @@ func (l lexicon) saysNothing(words []string, casual bool) bool {
 }
 
 // points adds up the phrases of a line. A phrase counts once, and the phrases inside it do not.
+// A word that is in no list takes a point away.
 func (l lexicon) points(words []string) (total int) {
 	var seen []string
-	for len(words) > 0 {
+	for words = slices.Concat([]string{start}, words, []string{end}); len(words) > 0; {
 		weight, n := longest(l.weight, words)
-		if phrase := strings.Join(words[:n], " "); !slices.Contains(seen, phrase) {
+		if n == 0 {
+			total--
+		} else if phrase := strings.Join(words[:n], " "); !slices.Contains(seen, phrase) {
 			seen = append(seen, phrase)
 			total += weight
 		}

@@ -18,6 +18,9 @@ const (
 	emoji    = "EMOJI"
 )
 
+// Words that stand for the two ends of a line.
+const start, end = "START", "END"
+
 var (
 	token = regexp.MustCompile(`(?:https?://|www\.)\S+|@\w+|\d\d?:\d\d|[\pL\d]+(?:['’]\pL+)?|\p{So}|[:;]-?[()]`)
 
@@ -30,7 +33,7 @@ var (
 		{dice, regexp.MustCompile(`^(?:\d+o)?\d*d\d+$`)},
 		{mention, regexp.MustCompile(`^@`)},
 		{link, regexp.MustCompile(`^(?:http.*/|www\.)`)},
-		{laughter, regexp.MustCompile(`^(?:a?j+[aeis]+j[jaeisk]*|jojo[jo]*|[ab]?(?:h+[ae]+){2,}h*|x+d[xd]*|l+o+l[ol]*|lmf?ao+|rofl|juas+)$`)},
+		{laughter, regexp.MustCompile(`^(?:a*j+[aeis]+j[jaeisk]*|jojo[jo]*|(?:b?a)?(?:h+[ae]+){2,}h*|x+d[xd]*|l+o+l[ol]*|lmf?ao+|rofl|juas+)$`)},
 		{emoji, regexp.MustCompile(`^(?:\p{So}|[:;])`)},
 	}
 )
@@ -63,10 +66,14 @@ func normal(word string) string {
 	}, word)
 }
 
-// isStretched reports a letter typed three times running. Two are spelling: "perro" is not "pero".
+// isStretched reports a letter typed three times running, or a last vowel twice. Other pairs are
+// spelling: "perro" is not "pero".
 func isStretched(word string) bool {
-	for i := 2; i < len(word); i++ {
-		if word[i] == word[i-1] && word[i] == word[i-2] {
+	for i := 1; i < len(word); i++ {
+		if word[i] != word[i-1] {
+			continue
+		}
+		if rest := word[i+1:]; rest == "" && strings.ContainsAny(word[i:], "aeiou") || rest != "" && rest[0] == word[i] {
 			return true
 		}
 	}
