@@ -1,6 +1,7 @@
 package main
 
 import (
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -64,7 +65,12 @@ func (c verifyCmd) check(e *env) (verify.Report, error) {
 	}
 	switch info, err := os.Stat(c.File); {
 	case err == nil && info.IsDir():
-		return verify.Site(os.DirFS(c.File), kept)
+		pages, _ := fs.Glob(os.DirFS(c.File), "*.html") // the pattern is valid
+		if len(pages) != 1 {
+			return verify.Site(os.DirFS(c.File), kept)
+		}
+		c.File = filepath.Join(c.File, pages[0]) // the folder of a single file
+		return c.checkFile(e, kept)
 	case eventlog.LooksLikeDatabase(c.File):
 		e.DB = c.File
 	case c.File != "":

@@ -2,6 +2,7 @@ package verify_test
 
 import (
 	"bytes"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -142,7 +143,7 @@ func TestTheForm(t *testing.T) {
 	t.Run("and checks it once the folder is picked", func(t *testing.T) {
 		must(t, chromedp.Do(b, chromedp.SetUploadFiles(chromedp.CSS("#audit-folder"), []string{s.dir})))
 		b.eval(t, `await until(() => $("#audit-folder").files.length)`)
-		b.expect(t, seal, s.verify(keep(g.seals[1])))
+		expectText(t, b.check(t, seal), "de la carpeta «"+filepath.Base(s.dir)+"»", "❌ Falsificado en la tirada nº 1")
 		b.tap(t, "#audit-result .see a")
 		expectText(t, b.text(t, "#audit-list [open]"), "contra 99", "❌ El relato no la cuenta como salió")
 	})

@@ -128,7 +128,7 @@ func TestEachRollOpensToItsProof(t *testing.T) {
 		b.open(t, s.folder()+session1+"#roll-1")
 		b.follow(t, `a[href="audit.html#proof-1"]`)
 		expectText(t, b.text(t, openRow), "Winston · Sigilo: "+spanish.Outcome(first.Roll), spanish.Terms(first.Roll.Terms), "contra 99",
-			"Sesión 1: La niebla · El molino · 3 de mayo de 2026, 20:", "La hizo Ana", "✅ Sus dados", "pega un sello",
+			"Sesión 1: La niebla · El molino · 3 de mayo de 2026, 20:", "La hizo Ana", "⚪ Sin probar", "empieza por "+g.seals[1].String()[:8], "🎲 Sus dados",
 			first.Seal.String(), first.Commitment, first.Seed)
 		if b.eval(t, `const {top} = $(%s).getBoundingClientRect(); return top >= 0 && top < innerHeight / 2`, openRow) != "true" {
 			t.Error("the roll is not in view")
@@ -141,9 +141,9 @@ func TestEachRollOpensToItsProof(t *testing.T) {
 		b.open(t, s.folder()+"audit.html")
 		b.check(t, g.seals[0].String())
 		for n, says := range map[int][]string{
-			mixedRoll: {"</script> ¡ñ!", "Tu sello prueba"}, secretRoll: {"Tirada secreta", "solo puede comprobarlos el máster"},
+			mixedRoll: {"</script> ¡ñ!", "✅ Probada"}, secretRoll: {"Tirada secreta", "solo puede comprobarlos el máster"},
 			npcRoll: {"+ …", "Es de un PNJ"}, manualRoll: {"no se pueden comprobar"}, revealedRoll: {"1d100", "Fue secreta"},
-			undoneRoll: {"tirada deshecha"}, laterRoll: {"✅ Sus dados", "Tu sello es anterior"}, sealedRoll: {"⏳"},
+			undoneRoll: {"tirada deshecha"}, laterRoll: {"🎲 Sus dados", "tu sello es anterior"}, sealedRoll: {"⏳", "Hace falta un sello posterior"},
 		} {
 			said := proof(n)
 			if expectText(t, said, says...); strings.Contains(said, "traidor") || strings.Contains(said, "⟦") {
@@ -152,18 +152,22 @@ func TestEachRollOpensToItsProof(t *testing.T) {
 		}
 		proof(openRoll)
 		b.fill(t, "#audit-seal", "")
-		if said := b.text(t, openRow); strings.Contains(said, "Tu sello prueba") {
+		if said := b.text(t, openRow); strings.Contains(said, "✅ Probada") {
 			t.Errorf("with the seal gone, it says:\n%s", said)
+		}
+		b.check(t, strings.Repeat("ab", 32))
+		if said := b.text(t, openRow); strings.Contains(said, "✅") || !strings.Contains(said, "tu sello no está en esta copia") {
+			t.Errorf("with a seal that the copy lacks, it says:\n%s", said)
 		}
 	})
 
 	t.Run("forged data is flagged unasked", func(t *testing.T) {
 		changingData(`"label":"1d1000"`, `"label":"1d1000","steps":7,"terms":[null]`)(s)
 		b.open(t, s.folder()+"audit.html")
-		expectText(t, b.text(t, "#audit-alarm a"), "❌ Falsificado: la tirada nº 7")
+		expectText(t, b.text(t, "#audit-alarm a"), "❌ Falsificado en la tirada nº 7")
 		expectText(t, proof(undoneRoll), "❌ falsificada")
 		expectText(t, proof(laterRoll), "⚠️ sin comprobar")
-		expectText(t, proof(openRoll), "✅ Sus dados")
+		expectText(t, proof(openRoll), "🎲 Sus dados")
 	})
 
 	t.Run("in a single file", func(t *testing.T) {
@@ -239,9 +243,9 @@ func TestInFirefox(t *testing.T) {
 	f.Type("#audit-who", "Centinela")
 	expectText(t, text("#audit-index:has(#audit-clear:not([hidden])) #audit-count"), "1 de 10")
 	f.Click(anyRow + " summary")
-	expectText(t, text(openRow+" div"), "✅ Sus dados", "Tu sello prueba", g.first.String())
+	expectText(t, text(openRow+" div"), "🎲 Sus dados", "✅ Probada", g.first.String())
 
-	expectText(t, check(s.serve()), "✅ Probado", "tal como salieron (el resto del texto no se comprueba): 10")
+	expectText(t, check(s.serve()), "✅ Probado", "(la narración no se comprueba): 10")
 	s.replace(session1, `Sigilo: <b>[^<]*`, "Sigilo: <b>éxito")
-	expectText(t, check(s.serve()), "❌ Falsificado: la tirada nº 1", session1)
+	expectText(t, check(s.serve()), "❌ Falsificado en la tirada nº 1", session1)
 }

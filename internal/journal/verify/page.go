@@ -59,10 +59,13 @@ var scriptWords = strings.Fields("verify roll result kind purpose source month f
 // hashes them, whatever a checkout made of them.
 func Script(p locale.Printer) string {
 	release, _ := json.Marshal(struct { // strings and numbers always encode
-		Versions  map[event.Type]int `json:"versions"`
-		StoryPage string             `json:"storyPage"`
-		Words     map[string]string  `json:"words"`
-	}{event.Versions(), storyPage.String(), p.Templates(scriptWords...)})
+		Versions       map[event.Type]int `json:"versions"`
+		StoryPage      string             `json:"storyPage"`
+		OtherLink      string             `json:"otherLink"`
+		PlainTags      []string           `json:"plainTags"`
+		VerdictClasses []string           `json:"verdictClasses"`
+		Words          map[string]string  `json:"words"`
+	}{event.Versions(), storyPage.String(), otherLink.String(), plainTags, verdictClasses, p.Templates(scriptWords...)})
 	var all strings.Builder
 	paths, _ := fs.Glob(sources, "script/*.js") // embedded, so neither can fail
 	for _, path := range paths {

@@ -122,6 +122,7 @@ const (
 	OtherLayout  Doubt = "other_layout"  // another release wrote the story's pages
 	PageMissing  Doubt = "page_missing"  // a page that tells rolls is not there
 	PageAhead    Doubt = "page_ahead"    // a page tells a roll that is later than the data
+	ForeignPage  Doubt = "foreign_page"  // a page links to a file that no chronicle has
 )
 
 // Fault is something wrong with a log, or with a story's account of it.

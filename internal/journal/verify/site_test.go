@@ -128,6 +128,7 @@ var siteForgeries = []siteForgery{
 			s.write(name, append([]byte("\ufeff"), bytes.ReplaceAll(s.read(name), []byte("\n"), []byte("\r\n"))...))
 		}
 	}},
+	{name: "minified", forge: func(s site) { s.write(session1, bytes.ReplaceAll(s.read(session1), []byte(">\n"), []byte(">"))) }},
 
 	{"verdict", changing(session1, `Sigilo: <b>[^<]*`, "Sigilo: <b>éxito"), verify.StoryDiffers, "", openRoll},
 	{"roller", changing(session1, "<summary>Winston", "<summary>Irène"), verify.StoryDiffers, "", openRoll},
@@ -139,12 +140,18 @@ var siteForgeries = []siteForgery{
 	{"another roll's proof", changing(session1, `#proof-1"`, `#proof-2"`), verify.StoryDiffers, "", openRoll},
 	{"in the plain list", changing("rolls-001.html", `Sigilo: [^,]*`, "Sigilo: éxito"), verify.StoryDiffers, "", openRoll},
 	{"on a character's page", changing("character-1.html", `Sigilo: (fallo|pifia)(, \d+ contra 99)`, "Sigilo: éxito$2"), verify.StoryDiffers, "", openRoll},
+	{"coloured as a success", changing(session1, `class="roll f\w+"`, `class="roll success"`), verify.StoryDiffers, "", openRoll},
+	{"struck out", changing(session1, firstRoll, "<del>$0</del>"), verify.StoryDiffers, "", openRoll},
+	{"hidden", changing(session1, firstRoll, "<div hidden>$0</div>"), verify.StoryDiffers, "", openRoll},
+	{"a digit hidden", changing(session1, "contra 99", `contra 9<b style="display: none">9</b>`), verify.StoryDiffers, "", openRoll},
+	{"a word that is no text", changing(session1, "Sigilo: <b>", `Sigilo: <input value="éxito"><b>`), verify.StoryDiffers, "", openRoll},
 	{"removed", changing(session1, firstRoll, ""), verify.StoryOmits, "", openRoll},
 	{"commented out", changing(session1, firstRoll, "<!--$0-->"), verify.StoryOmits, "", openRoll},
 	{"twice", changing(session1, firstRoll, "$0$0"), verify.StoryAdds, "", openRoll},
 	{"made up", changing(session1, firstRoll, `$0<details class="roll"><summary>Winston: éxito</summary></details>`), verify.StoryAdds, "", 0},
 	{"in another session", func(s site) { s.write("session-002.html", slices.Concat(s.read(session1), s.read("session-002.html"))) }, verify.StoryAdds, "", openRoll},
 	{"ahead of the data", changing(session1, firstRoll, `$0<a href="#roll-11">🎲 éxito</a>`), "", verify.PageAhead, 0},
+	{"a decoy page", changing("index.html", `href="session-001`, `href="sesion-001`), "", verify.ForeignPage, 0},
 	{"page gone", func(s site) { must(s.tb, os.Remove(filepath.Join(s.dir, session1))) }, "", verify.PageMissing, 0},
 
 	{"verdict in the data", changingData(`"result":"f\w+"`, `"result":"success"`), verify.BrokenChain, "", openRoll},
@@ -182,10 +189,10 @@ func TestForgedSites(t *testing.T) {
 func TestASitesMarkdownScriptAndRelease(t *testing.T) {
 	g := play(t)
 	for says, forge := range map[string]func(site){
-		"The page session-001.md does not tell it as it fell. The log has: Winston · Sigilo: ": changing("session-001.md", `Sigilo: <b>[^<]*`, "Sigilo: <b>éxito"),
-		"The checker inside this chronicle is from another version":                            changing("audit.html", `"result.failure":"fallo"`, `"result.failure":"éxito"`),
-		"⚪ Not proved: the story was not checked":                                              changingData(`"layout":1`, `"layout":0`),
-		"⚪ Not proved: this chronicle does not have its log":                                   func(s site) { must(t, os.Remove(filepath.Join(s.dir, "audit.html"))) },
+		"The page session-001.md does not tell it as it fell. This copy's log has: Winston · Sigilo: ": changing("session-001.md", `Sigilo: <b>[^<]*`, "Sigilo: <b>éxito"),
+		"The checker inside this chronicle is from another version":                                    changing("audit.html", `"result.failure":"fallo"`, `"result.failure":"éxito"`),
+		"⚪ Not proved: the story was not checked":                                                      changingData(`"layout":1`, `"layout":0`),
+		"⚪ Not proved: this chronicle does not have its log":                                           func(s site) { must(t, os.Remove(filepath.Join(s.dir, "audit.html"))) },
 	} {
 		s := build(t, g.Log(), chronicle.Options{})
 		forge(s)

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
 
 	"cronista/internal/locale"
 )
@@ -30,6 +31,8 @@ type story struct {
 	fault *Fault
 	// ahead is the first file to tell a roll that the data does not reach.
 	ahead string
+	// foreign is the last, in the alphabet, of the files that are linked to and are no part of a chronicle.
+	foreign string
 	// found has the files that have been read.
 	found map[string]bool
 }
@@ -54,6 +57,9 @@ func (s *story) read(file string, root *html.Node) {
 }
 
 func (s *story) walk(node *html.Node) {
+	if target, _, _ := strings.Cut(attribute(node, "href"), "#"); node.Data == "a" && !storyPage.MatchString(target) && !otherLink.MatchString(target) {
+		s.foreign = max(s.foreign, target)
+	}
 	classes := strings.Fields(attribute(node, "class"))
 	if slices.Contains(classes, "roll") || slices.Contains(classes, "unseen") {
 		s.telling(node)
@@ -78,11 +84,12 @@ func (s *story) telling(node *html.Node) {
 		return
 	}
 	roll, known := s.roll(numbers[0])
+	undone := s.data.undone[roll.action]
 	switch {
 	case !known:
 	case !s.owns(roll) || s.told[roll.Roll]:
 		s.fail(StoryAdds, roll)
-	case len(slices.Compact(numbers)) > 1 || !s.words.tells(textOf(node), roll, s.data.undone[roll.action]):
+	case len(slices.Compact(numbers)) > 1 || looksOf(node) != trueLooks(roll.data, undone) || !s.words.tells(textOf(node), roll, undone):
 		s.fail(StoryDiffers, roll)
 	}
 	s.told[roll.Roll] = true
@@ -114,6 +121,9 @@ func (s *story) finish(r *Report) {
 	if s.ahead != "" {
 		r.doubtStory(PageAhead, s.ahead)
 	}
+	if s.foreign != "" {
+		r.doubtStory(ForeignPage, s.foreign)
+	}
 	for _, roll := range s.data.rolls {
 		switch {
 		case roll.page == "":
@@ -144,8 +154,12 @@ func textOf(node *html.Node) string {
 	for child := range node.ChildNodes() {
 		text.WriteString(textOf(child))
 	}
-	if node.Type == html.ElementNode && node.Data == "kbd" {
+	switch node.DataAtom {
+	case atom.Kbd:
 		return "[" + text.String() + "]"
+	case atom.P, atom.Br: // a minifier leaves no space between lines
+		return " " + text.String()
+	default:
+		return text.String()
 	}
-	return text.String()
 }

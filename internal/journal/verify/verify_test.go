@@ -186,7 +186,7 @@ func TestProof(t *testing.T) {
 		return text.String()
 	}
 	open := proof(g.Log(), table, openRoll)
-	expectText(t, open, "Winston · Sigilo", "✅ Cada dado", "Semilla:", `"1:0"`, "nº 3 · 🔒 secreta", "dados de mesa",
+	expectText(t, open, "Winston · Sigilo", "✅ Cada dado", "Semilla, el número", `"1:0"`, "nº 3 · 🔒 secreta", "dados de mesa",
 		"ya revelada", "deshecha", "Antes de la nº 5 · Regla dados_de_mesa: sí.", "puede conocer los dados")
 	expectText(t, proof(g.Log(), table, manualRoll), "no se pueden comprobar")
 	expectText(t, proof(g.Log(), table, revealedRoll), "semilla secreta")
@@ -196,7 +196,7 @@ func TestProof(t *testing.T) {
 	sealed := proof(g.Log(), table, sealedRoll)
 	expectText(t, sealed, "no se ha revelado", g.seals[1].String())
 	for _, text := range []string{sealed, proof(g.Log(), table, secretRoll), proof(g.Log(), table, revealedRoll)} {
-		if strings.Contains(text, "Semilla:") || strings.Contains(text, "traidor") {
+		if strings.Contains(text, "Semilla, el número") || strings.Contains(text, "traidor") {
 			t.Errorf("a secret is given away:\n%s", text)
 		}
 	}

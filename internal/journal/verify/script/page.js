@@ -104,7 +104,8 @@ class Page {
     if (!report.fault && report.doubt !== "no_data") {
       const pages = new Pages(ask, pace), readable = this.single || load;
       if (readable) await (this.single ? pages.readSingleFile() : pages.readSite(load));
-      else notice = say("verify.page.story_unchecked");
+      if (!readable) notice = say("verify.page.story_unchecked");
+      else if (files.length) notice = say("verify.page.of_folder", { Name: files[0].webkitRelativePath.split("/")[0] });
       report = await ask("judge", kept, Boolean(readable));
     }
     this.index.judged(report);

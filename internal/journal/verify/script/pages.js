@@ -2,13 +2,26 @@
 
 const linked = (element) => Number(/^(?:[a-z0-9-]+\.html)?#(?:roll|proof)-(\d{1,9})$/.exec(element.getAttribute("href"))?.[1] ?? 0);
 
+const targetOf = (link) => (link.getAttribute("href") ?? "").split("#")[0];
+const otherLink = new RegExp(release.otherLink), isForeign = (target) => !isStoryPage(target) && !otherLink.test(target);
+
 // Each node that a script touches slows the garbage collector, so these leave the searching to the browser.
 const tellingSelector = ".roll, .unseen", isTelling = (element) => element.matches(tellingSelector);
+
+const disguise = `[hidden], [style]:not(html, body), :not(${release.plainTags}, input[type="checkbox"])`;
+
+// looksOf returns what a roll's markup makes it seem: the twin of looks.go.
+function looksOf(element) {
+  const has = (selector) => element.closest(selector) || element.querySelector(selector);
+  if (has(disguise)) return "disguised";
+  return release.verdictClasses.filter((name) => element.classList.contains(name) || (name === "undone" && has("del"))).join(" ");
+}
 
 // textOf returns what an element reads as, with the dice that count in brackets.
 function textOf(element) {
   const copy = element.ownerDocument === document ? element.cloneNode(true) : element;
   for (const die of copy.querySelectorAll("kbd")) die.textContent = `[${die.textContent}]`;
+  for (const line of copy.querySelectorAll("p, br")) line.before(" ");
   return copy.textContent;
 }
 
@@ -72,8 +85,10 @@ class Pages {
   // walk yields after each element, for its caller to take a rest.
   *walk(element, skipped = []) {
     this.want(element);
+    if (element.localName === "a" && isForeign(targetOf(element))) this.items.push({ foreign: targetOf(element) });
     if (isTelling(element)) {
-      this.items.push({ numbers: [...element.querySelectorAll("[href]")].map(linked).filter(Boolean), text: textOf(element) });
+      const numbers = [...element.querySelectorAll("[href]")].map(linked).filter(Boolean);
+      this.items.push({ numbers, looks: looksOf(element), text: textOf(element) });
       this.tellings++;
     } else if (linked(element)) this.items.push({ n: linked(element), text: textOf(element) });
     else if (!skipped.includes(element) && element.querySelector(`${tellingSelector}, [href]`)) {
@@ -83,8 +98,7 @@ class Pages {
   }
 
   want(link) {
-    const target = link.getAttribute("href")?.split("#")[0];
-    if (target && isStoryPage(target)) this.wanted.add(target);
+    if (isStoryPage(targetOf(link))) this.wanted.add(targetOf(link));
   }
 
   async send(file, last) {

@@ -5,15 +5,23 @@ const statusWords = {
   sealed: "verify.index.sealed", lost: "verify.index.lost", unchecked: "verify.index.unchecked",
 };
 
-// standing says whether a roll checks out, and whether the reader's seal covers it.
+// cover says whether the reader's seal proves a roll, and if not, which seal would.
+function cover({ place }, report) {
+  if (place.roll <= provedRolls(report)) return [say("verify.index.covered")];
+  const unknown = report.doubt === "unknown_seal" || report.doubt === "mistyped_seal";
+  const why = say(unknown ? "verify.index.unknown_seal" : report.kept ? "verify.index.later" : "verify.index.uncovered");
+  return [why, link("#audit-form", place.roll <= report.advised?.last.roll ? advice(report) : say("verify.need_seal"))];
+}
+
+// standing says first whether a roll is proved, since sound dice alone can be a careful forgery's.
 function standing(roll, { unsealed: { fault }, report }) {
   const { status } = roll;
   if (status === "wrong") return [`❌ ${say(`verify.fault.${fault.kind}`, fault.values)}`];
-  const lines = [say(statusWords[status]), roll.data?.veiled && say("verify.index.veiled")];
-  if (report.fault?.kind.startsWith("story_") && report.fault.place.roll === roll.place.roll) lines.push(say("verify.index.story_lies"));
-  if (roll.place.roll <= provedRolls(report) && !fault) lines.push(say("verify.index.covered"));
-  else if (!fault) lines.push(link("#audit-form", say(report.kept ? "verify.index.later" : "verify.index.uncovered")));
-  return lines.filter(Boolean);
+  const belied = report.fault?.kind.startsWith("story_") && report.fault.place.roll === roll.place.roll;
+  return [
+    belied && say("verify.index.story_lies"), ...(fault ? [] : cover(roll, report)),
+    say(statusWords[status]), roll.data?.veiled && say("verify.index.veiled"),
+  ].filter(Boolean);
 }
 
 // diceLine boxes each die that counts.

@@ -46,7 +46,7 @@ function wordable(roll) {
   }
 }
 
-const searched = (entry) => (entry.text ??= folded(rollLine(wordable(entry.roll))));
+const searched = (entry) => (entry.text ??= folded(joined(" ", rollLine(wordable(entry.roll)), entry.roll.by)));
 
 class Search {
   entries = [];

@@ -3,6 +3,7 @@
 class Story {
   fault = null;
   ahead = "";
+  foreign = "";
   found = new Set();
   told = new Set();
 
@@ -13,7 +14,11 @@ class Story {
   // read takes the next of what pages.js has found in a file, and whether that is the last of it.
   read(file, items, last) {
     this.file = file;
-    items.forEach((item) => (item.numbers ? this.telling(item) : this.mention(item)));
+    for (const item of items) {
+      if (item.numbers) this.telling(item);
+      else if (item.n) this.mention(item);
+      else if (item.foreign > this.foreign) this.foreign = item.foreign;
+    }
     if (!last) return;
     for (const roll of this.rolls) {
       if (!this.told.has(roll.place.roll) && this.owns(roll)) this.fail("story_omits", roll);
@@ -26,11 +31,11 @@ class Story {
     return page && (this.single || `${page}.html` === this.file);
   }
 
-  telling({ numbers, text }) {
+  telling({ numbers, looks, text }) {
     const [n] = numbers, roll = n && this.roll(n);
     if (!n) this.fault ??= { record: 0, place: noPlace, kind: "story_adds", values: { Page: this.file } };
     else if (roll && (!this.owns(roll) || this.told.has(n))) this.fail("story_adds", roll);
-    else if (roll && (numbers.some((other) => other !== n) || !tells(text, roll))) this.fail("story_differs", roll);
+    else if (roll && (numbers.some((other) => other !== n) || looks !== trueLooks(roll) || !tells(text, roll))) this.fail("story_differs", roll);
     this.told.add(n);
   }
 
@@ -52,11 +57,17 @@ class Story {
   finish(report) {
     report.fault = this.fault;
     if (this.ahead) doubtStory(report, "page_ahead", this.ahead);
+    if (this.foreign) doubtStory(report, "foreign_page", this.foreign);
     for (const { chapter: { page } } of this.rolls) {
       if (page && (this.single || this.found.has(`${page}.html`))) report.count.told++;
       else if (page) doubtStory(report, "page_missing", `${page}.html`);
     }
   }
+}
+
+function trueLooks({ data, undone }) {
+  if (!data) return "";
+  return undone ? "undone" : ({ none: "", "double-critical": "critical" })[data.result] ?? data.result;
 }
 
 function doubtStory(report, doubt, page) {
