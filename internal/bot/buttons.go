@@ -3,6 +3,7 @@ package bot
 import (
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"cronista/internal/bot/command"
@@ -38,6 +39,9 @@ type offer struct {
 	// Meant has each choice's, if they have one.
 	Meant []event.ActionID `json:"meant,omitempty"`
 	command.Terms
+	// Styled is the arguments of the command that it answers, if they had formatting. A call that ends
+	// with those words gets it back.
+	Styled event.Text `json:"styled,omitempty"`
 	// Source is the message that the calls stand in for, with its attachment and what it answered.
 	Source *chat.Message `json:"source,omitempty"`
 }
@@ -45,10 +49,21 @@ type offer struct {
 // size is about what the offer takes in the database.
 func (o offer) size() int {
 	size := 400
+	for _, span := range o.Styled {
+		size += 40 + len(span.Text) + len(span.URL)
+	}
 	for _, typed := range o.Commands {
 		size += len(typed)
 	}
 	return size
+}
+
+// command returns the text of call i.
+func (o offer) command(i int) event.Text {
+	if head, ends := strings.CutSuffix(o.Commands[i], o.Styled.String()); ends {
+		return append(event.Plain(head), o.Styled...)
+	}
+	return event.Plain(o.Commands[i])
 }
 
 func dropOffer(scope side.Scope, key int64, o offer) {
@@ -107,6 +122,9 @@ func (c *conversation) store(o offer, choices []command.Choice) chat.Keyboard {
 	id, scope := max(time.Now().UnixNano(), c.bot.lastOffer+1), c.work.Side.Of(c.campaign())
 	c.bot.lastOffer = id
 	dropOldOffers(scope, id)
+	if slices.ContainsFunc(c.ArgText, func(span event.Span) bool { return span.Style != event.Style{} }) {
+		o.Styled = c.ArgText
+	}
 	buttons := make([]chat.Button, len(choices))
 	for i, choice := range choices {
 		o.Commands = append(o.Commands, choice.Call.String())

@@ -5,6 +5,7 @@ import (
 	"cronista/internal/bot/command/sheets"
 	"cronista/internal/bot/command/story"
 	"cronista/internal/bot/command/table"
+	"cronista/internal/bot/edits"
 	"cronista/internal/bot/lobby"
 	"cronista/internal/bot/parse"
 	"cronista/internal/bot/posts"
@@ -82,6 +83,9 @@ func (c *conversation) onPrivateText() error {
 	}
 	if handled, err := c.continueEarlier(); handled {
 		return err
+	}
+	if edits.AnswersCard(c.Message) {
+		return c.onCommand(parse.Line{Name: command.Correct.In(c.P().Language()), Args: c.Message.Text})
 	}
 	text := command.Words(c.Message.Text.String())
 	q := &command.Question{Message: msg.New("sheet.what_is_this")}

@@ -17,7 +17,7 @@ import (
 const longestCommand = 32
 
 // adviceTopics are what people look for a command to do, and is done without one.
-var adviceTopics = []string{"edit", "aside"}
+var adviceTopics = []string{"aside"}
 
 // suggestion is a command, or else a topic of advice, that a word may have been typed for.
 type suggestion struct {

@@ -96,10 +96,10 @@ func TestASuggestionsButtonRunsWithTheTypedArguments(t *testing.T) {
 
 func TestAdviceOnWhatNeedsNoCommand(t *testing.T) {
 	r := seated(t, bot.Config{})
-	expect(t, texts(r.say(ana, group, "/editar")), "edítalo en Telegram")
+	expect(t, texts(r.say(ana, group, "/editar")), "/corregir bagón > vagón")
 	expect(t, texts(r.say(ana, group, "/ooc vuelvo enseguida")), "empieza el mensaje con //")
 	r.say(gm, group, "/regla idioma en")
-	expect(t, texts(r.say(ana, group, "/editar")), "/retract")
+	expect(t, texts(r.say(ana, group, "/editar")), "/correct carrige")
 	expect(t, texts(r.say(ana, group, "/disparar Bruno")), "/attack Bruno")
 }
 
@@ -114,7 +114,7 @@ func TestSuggestionsWithNoCampaignLeadToOne(t *testing.T) {
 func TestEveryCommandHasWordsOfMeaningThatCanBeTyped(t *testing.T) {
 	typable := regexp.MustCompile(`^[a-z]{1,32}$`)
 	for _, lang := range []event.Language{event.Spanish, event.English} {
-		ids := []string{"advice.edit.words", "advice.aside.words"}
+		ids := []string{"advice.aside.words"}
 		for _, spec := range commands.All {
 			ids = append(ids, "meaning."+spec.Name.English)
 		}

@@ -1,5 +1,7 @@
 package event
 
+import "cmp"
+
 // Edit replaces a post's text, and hides its earlier ones from players. It has the post's audience.
 type Edit struct {
 	Post ActionID `json:"post"`
@@ -13,6 +15,9 @@ type Edit struct {
 	Speaker   string      `json:"speaker,omitempty"`
 	Character CharacterID `json:"character,omitempty"`
 }
+
+// Target returns the type of the event that the edit rewords.
+func (e *Edit) Target() Type { return cmp.Or(e.Of, TypePost) }
 
 // Revoices reports whether the edit says who speaks.
 func (e *Edit) Revoices() bool { return e.Kind != "" || e.Speaker != "" }

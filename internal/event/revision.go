@@ -19,7 +19,7 @@ func (t Type) Revises() bool {
 
 // edits returns the revision's Edit, if it is one in force for an action's event of some type.
 func (r *Revision) edits(of Type) *Edit {
-	if edit, ok := r.Data.(*Edit); ok && r.Revert == nil && cmp.Or(edit.Of, TypePost) == of {
+	if edit, ok := r.Data.(*Edit); ok && r.Revert == nil && edit.Target() == of {
 		return edit
 	}
 	return nil
@@ -68,7 +68,7 @@ func (v *Visibility) Reverted(e Event) bool {
 
 // outdated reports an edit that has been cancelled or replaced.
 func (v *Visibility) outdated(e Event, edit *Edit) bool {
-	last := v.LastEdit(edit.Post, cmp.Or(edit.Of, TypePost))
+	last := v.LastEdit(edit.Post, edit.Target())
 	return v.Reverted(e) || last != nil && last.Seq > e.Seq
 }
 

@@ -88,22 +88,34 @@ func (g *Game) reveal(a *campaign.Action, p *Past, secret event.Reveal) ([]event
 // album returns a stored post with the rest of its album, which a phone shows as one message. It
 // leaves out those that have been retracted.
 func (g *Game) album(stored event.Event) ([]event.Event, error) {
-	post, ok := stored.Data.(*event.Post)
-	if !ok || post.Album == "" {
+	if post, ok := stored.Data.(*event.Post); !ok || post.Album == "" {
 		return []event.Event{stored}, nil
 	}
-	ids, _ := albumIndex.Get(g.Side, sha256.Sum256([]byte(post.Album)))
+	all, err := g.wholeAlbum(&Past{Events: []event.Event{stored}})
 	var posts []event.Event
-	for _, id := range ids {
-		p, err := g.Recall(id)
-		if err != nil {
-			return nil, err
-		}
+	for _, p := range all {
 		if e, sibling := p.Post(); sibling != nil && !p.Retracted() {
 			posts = append(posts, e)
 		}
 	}
-	return posts, nil
+	return posts, err
+}
+
+// wholeAlbum returns the actions of a post and the rest of its album, retracted or not.
+func (g *Game) wholeAlbum(p *Past) ([]*Past, error) {
+	_, post := p.Post()
+	if post.Album == "" {
+		return []*Past{p}, nil
+	}
+	ids, _ := albumIndex.Get(g.Side, sha256.Sum256([]byte(post.Album)))
+	album := make([]*Past, len(ids))
+	for i, id := range ids {
+		var err error
+		if album[i], err = g.Recall(id); err != nil {
+			return nil, err
+		}
+	}
+	return album, nil
 }
 
 // withRival returns roll n and, if it was opposed, the other side, whose total it shows. A defence

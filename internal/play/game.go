@@ -43,8 +43,9 @@ type Game struct {
 	// Side holds values that are erased with the campaign.
 	Side side.Scope
 
-	work   *Work
-	loaded *loaded
+	work       *Work
+	loaded     *loaded
+	amendments map[event.ActionID][]event.Event
 }
 
 // IsGM reports whether the caller is one of the campaign's GMs.

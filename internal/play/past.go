@@ -25,12 +25,14 @@ func (g *Game) Recall(id event.ActionID) (*Past, error) {
 	p := &Past{Action: id, Events: events}
 	amendments, _ := amendmentIndex.Get(g.Side, id)
 	for _, amendment := range amendments {
-		later, err := g.readAction(amendment)
+		later, err := g.readAmendment(amendment)
 		if err != nil {
 			return nil, err
 		}
 		for _, e := range later {
-			p.Visibility.Observe(e)
+			if amended, _ := event.Amends(e.Data); amended == id || amended == 0 {
+				p.Visibility.Observe(e)
+			}
 		}
 	}
 	if retraction := p.Visibility.Retraction(id); retraction != nil {
@@ -51,6 +53,21 @@ func (g *Game) Undone(id event.ActionID) (bool, error) {
 	}
 	p, err := g.Recall(id)
 	return err == nil && p.Visibility.Undone(id), err
+}
+
+// readAmendment is readAction for one that amends others. It is read once, however many of them are recalled.
+func (g *Game) readAmendment(id event.ActionID) ([]event.Event, error) {
+	if events, read := g.amendments[id]; read {
+		return events, nil
+	}
+	events, err := g.readAction(id)
+	if len(events) > 1 {
+		if g.amendments == nil {
+			g.amendments = map[event.ActionID][]event.Event{}
+		}
+		g.amendments[id] = events
+	}
+	return events, err
 }
 
 func (g *Game) readAction(id event.ActionID) ([]event.Event, error) {

@@ -61,6 +61,10 @@ func (g *Game) mayStore(events []event.Event) error {
 			if earlier, _ := amendmentIndex.Get(g.Side, amended); len(earlier) >= MaxAmendments {
 				return msg.Refuse("quota.amendments", "N", MaxAmendments)
 			}
+		case *event.Revert: // there is room to take back every edit, but not to cut and restore for ever
+			if earlier, _ := amendmentIndex.Get(g.Side, data.Post); len(earlier) >= 2*MaxAmendments {
+				return msg.Refuse("quota.amendments", "N", len(earlier))
+			}
 		}
 	}
 	if grows {

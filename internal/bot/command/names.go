@@ -23,10 +23,12 @@ var (
 	Aim       = Name{"apuntar", "aim"}
 	Attack    = Name{"atacar", "attack"}
 	Campaign  = Name{"partida", "campaign"}
+	Correct   = Name{"corregir", "correct"}
 	Create    = Name{"crear", "create"}
 	Fight     = Name{"combate", "fight"}
 	Gear      = Name{"equipo", "gear"}
 	Help      = Name{"ayuda", "help"}
+	Narrate   = Name{"n", "narrate"}
 	Note      = Name{"nota", "note"}
 	NPC       = Name{"pnj", "npc"}
 	Pass      = Name{"turno", "pass"}
@@ -34,8 +36,11 @@ var (
 	Peek      = Name{"ver", "peek"}
 	Reality   = Name{"rotura", "reality"}
 	Reload    = Name{"recargar", "reload"}
+	Retract   = Name{"borrar", "retract"}
+	Review    = Name{"revisar", "review"}
 	Roll      = Name{"t", "roll"}
 	Rules     = Name{"reglas", "rules"}
+	Session   = Name{"sesion", "session"}
 	Sheet     = Name{"ficha", "sheet"}
 	Start     = Name{"start", "start"}
 	Undo      = Name{"deshacer", "undo"}

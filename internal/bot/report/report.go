@@ -9,6 +9,7 @@ import (
 	"log/slog"
 
 	"cronista/internal/bot/command"
+	"cronista/internal/bot/edits"
 	"cronista/internal/bot/view"
 	"cronista/internal/chat"
 	"cronista/internal/event"
@@ -52,6 +53,9 @@ func Write(ctx context.Context, config Config, r Request) []chat.Task {
 		}
 		sends = []chat.Send{{Text: event.Plain(why)}}
 	}
+	if len(sends) == 0 {
+		return nil
+	}
 	sends[0].Text = view.Paragraphs(sends[0].Text, view.Seal(j.p, r.Seal))
 	if r.Replaces != 0 && err == nil {
 		return []chat.Task{{Edit: &chat.Edit{Chat: r.Chat, Topic: r.Topic, Message: r.Replaces, Text: sends[0].Text, Buttons: sends[0].Buttons}}}
@@ -87,6 +91,8 @@ func (j *job) run() ([]chat.Send, error) {
 		return j.page()
 	case Audit:
 		return j.audit()
+	case Chatter:
+		return j.chatter()
 	case Recap:
 		text, err = recap.Chat(j.log, j.Viewer, j.Session)
 	case Roll:
@@ -122,6 +128,14 @@ func (j *job) chronicle() ([]chat.Send, error) {
 		send.Text = view.Lines(send.Text, event.Plain(j.p.Text("review.gm_edition")))
 	}
 	return []chat.Send{send}, err
+}
+
+func (j *job) chatter() ([]chat.Send, error) {
+	n, err := edits.CountChatter(j.log, j.Session)
+	if n == 0 {
+		return nil, err
+	}
+	return []chat.Send{{Text: event.Plain(j.p.Text("mend.review.count", "N", n)), Buttons: j.Buttons}}, err
 }
 
 func (j *job) page() ([]chat.Send, error) {

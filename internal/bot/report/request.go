@@ -26,6 +26,8 @@ const (
 	Luck      Kind = "luck"
 	Audit     Kind = "audit"
 	Proof     Kind = "proof"
+	// Chatter counts the posts of a session that look like it, and says nothing if there are none.
+	Chatter Kind = "chatter"
 )
 
 // Request is a piece of slow work, and where its answer goes.
@@ -49,6 +51,8 @@ type Request struct {
 	// Kept is text that holds seals to check against. Seal is the new one, which the answer posts.
 	Kept string `json:"kept,omitempty"`
 	Seal string `json:"seal,omitempty"`
+	// Buttons go under the count of Chatter.
+	Buttons chat.Keyboard `json:"buttons,omitempty"`
 	// Refused stands in for a file that cannot be sent.
 	Refused  *chat.Send `json:"refused,omitempty"`
 	SetAside chat.Cause `json:"-"`

@@ -4,36 +4,35 @@ import (
 	"slices"
 
 	"cronista/internal/bot/command"
+	"cronista/internal/bot/edits"
 	"cronista/internal/bot/parse"
 	"cronista/internal/event"
 	"cronista/internal/msg"
 	"cronista/internal/play"
 )
 
-// retract is /borrar.
+// retract is /borrar. It takes out a post, a scene's title or a summary, or takes back a session.
 func retract(c *command.Context) error {
-	if c.ReplyTo() == nil {
+	_, _, named := edits.CutRef(c.ArgText)
+	if c.ReplyTo() == nil && !named {
 		return parse.ErrIncomplete
 	}
-	action, err := c.RecallReply(func(p *play.Past) bool { _, post := p.Post(); return post != nil && !p.Retracted() })
-	if err != nil {
+	t, _, err := edits.Aim(c)
+	switch {
+	case err != nil:
 		return err
-	}
-	if _, post := action.Post(); post == nil && action != nil && slices.ContainsFunc(action.Events, isHeading) {
-		return msg.Refuse("story.heading_stays")
+	case t == nil:
+		return msg.Refuse("story.not_a_post")
+	case t.Of == event.TypeSession:
+		return edits.Withdraw(c, t.Session, false)
+	case t.Post == nil:
+		return edits.Reword(c, t, nil, 0)
 	}
 	a := c.Game.Begin()
-	if err := c.Game.Retract(a, action); err != nil {
+	if err := c.Game.Retract(a, t.Past); err != nil {
 		return err
 	}
-	if _, err := c.Commit(a); err != nil {
-		return err
-	}
-	return c.Say("story.retracted")
-}
-
-func isHeading(e event.Event) bool {
-	return slices.Contains([]event.Type{event.TypeScene, event.TypeSession, event.TypeSessionEnd}, e.Data.Type())
+	return edits.Finish(c, a, c.Text("story.retracted"))
 }
 
 func isPostOrRoll(e event.Event) bool {

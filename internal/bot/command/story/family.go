@@ -7,7 +7,7 @@ import (
 )
 
 var (
-	narrateName   = command.NewName("n", "narrate")
+	narrateName   = command.Narrate
 	speakName     = command.NewName("como", "as")
 	endName       = command.NewName("fin", "end")
 	recapName     = command.NewName("resumen", "recap")
@@ -20,7 +20,7 @@ func Family() command.Family {
 		{Name: narrateName, Aliases: []string{"narrar"}, Tells: true, Run: narrate, Reword: posts.Reword},
 		{Name: speakName, GM: true, Menu: command.Ranks{GM: 50, Only: command.InGroup}, Tells: true, Run: speakAs, Reword: rewordSpeech},
 		{
-			Name: command.NewName("sesion", "session"), GM: true, Run: openSession, Reword: rewordSession,
+			Name: command.Session, GM: true, Run: openSession, Reword: rewordSession,
 			Menu: command.Ranks{GM: 10, Only: command.InGroup},
 		},
 		{
@@ -29,11 +29,11 @@ func Family() command.Family {
 		},
 		{Name: endName, GM: true, Menu: command.Ranks{GM: 130, Only: command.InGroup}, Run: closeSession, Reword: rewordSummary},
 		{
-			Name: command.NewName("borrar", "retract"), EnglishAliases: []string{"delete"}, Run: retract,
+			Name: command.Retract, EnglishAliases: []string{"delete"}, Run: retract,
 			Menu: command.Ranks{GM: 240, Only: command.InGroup},
 		},
 		{Name: command.NewName("destacar", "highlight"), Run: highlight},
-		{Name: recapName, EnglishAliases: []string{"summary"}, Menu: command.Ranks{Player: 140, GM: 200}, Run: recap},
+		{Name: recapName, EnglishAliases: []string{"summary"}, Menu: command.Ranks{Player: 140, GM: 200}, Run: recapOrSummary},
 		{Name: chronicleName, Menu: command.Ranks{Player: 180, GM: 210}, Run: sendChronicle, Linked: linkedSession},
 	}}
 }

@@ -15,7 +15,10 @@ import (
 
 // narrate is /n.
 func narrate(c *command.Context) error {
-	if len(c.ArgText) == 0 && (c.Message == nil || c.Message.Media == nil) {
+	if settled, err := narrateAbout(c); settled {
+		return err
+	}
+	if len(c.ArgText) == 0 && !carriesMedia(c) {
 		return adopt(c)
 	}
 	voice, plays := c.State().Voice(c.From.ID)
@@ -28,6 +31,9 @@ func narrate(c *command.Context) error {
 
 // speakAs is /como.
 func speakAs(c *command.Context) error {
+	if meant, err := revoice(c); meant {
+		return err
+	}
 	post, said, err := speech(c)
 	if err != nil {
 		return err
@@ -70,15 +76,6 @@ func adopt(c *command.Context) error {
 	case m.From.ID != c.From.ID && !c.IsGM():
 		return msg.Refuse("story.adopt_not_yours")
 	}
-	earlier, err := c.Recall(m)
-	switch _, post := earlier.Post(); {
-	case err != nil:
-		return err
-	case post != nil && earlier.RetractedBy == 0:
-		return msg.Refuse("story.adopt_recorded")
-	case post != nil && earlier.RetractedBy != c.From.ID && !c.IsGM():
-		return msg.Refuse("story.adopt_retracted")
-	}
 	author := m.From.User
 	post, plays := c.State().Voice(author.ID)
 	switch {
@@ -93,7 +90,8 @@ func adopt(c *command.Context) error {
 	if line, isCommand := parse.Command(text); isCommand {
 		text = line.Args
 	}
-	if post, err = posts.Fill(c, post, m, parse.Story(text)); err != nil {
+	post, err := posts.Fill(c, post, m, parse.Story(text))
+	if err != nil {
 		return err
 	}
 	a := c.Game.Begin()

@@ -5,8 +5,10 @@ import (
 
 	"cronista/internal/bot/announce"
 	"cronista/internal/bot/command"
+	"cronista/internal/bot/edits"
 	"cronista/internal/bot/parse"
 	"cronista/internal/bot/posts"
+	"cronista/internal/bot/report"
 	"cronista/internal/event"
 	"cronista/internal/msg"
 	"cronista/internal/play"
@@ -14,7 +16,10 @@ import (
 
 // openSession is /sesion.
 func openSession(c *command.Context) error {
-	name, err := parse.Title(c.ArgText.String())
+	if n, confirmed, meant := withdraws(c); meant {
+		return edits.Withdraw(c, n, confirmed)
+	}
+	name, err := parse.Title(c.ArgText.Marked())
 	if err != nil {
 		return err
 	}
@@ -35,7 +40,7 @@ func closeSession(c *command.Context) error {
 		}}
 	}
 	a := c.Game.Begin()
-	return announce.FinishWith(c, a, a.CloseSession(summary(c)), func(play.Result) announce.Extra {
+	err := announce.FinishWith(c, a, a.CloseSession(summary(c)), func(play.Result) announce.Extra {
 		n := command.Number(c.State().Session)
 		extra := announce.Extra{Buttons: c.Buttons(c.Choice("button.chronicle", chronicleName.With(n)), c.Choice("button.recap", recapName.With(n)))}
 		if len(c.State().Party()) > 0 && !c.State().Awarded {
@@ -43,6 +48,15 @@ func closeSession(c *command.Context) error {
 		}
 		return extra
 	})
+	if err != nil {
+		return err
+	}
+	n := c.State().Session
+	review := c.Link("mend.button.review", command.Review, n)
+	if c.Chat.Private {
+		review = c.Buttons(c.Choice("mend.button.review", command.Review.With(command.Number(n))))
+	}
+	return report.Order(c, report.Request{Kind: report.Chatter, Session: n, Buttons: review})
 }
 
 // summary returns what /fin was given, without the word that tells a session's end from a fight's.
@@ -55,7 +69,10 @@ func summary(c *command.Context) event.Text {
 
 // scene is /escena.
 func scene(c *command.Context) error {
-	name, err := parse.Title(c.ArgText.String())
+	if title, inserts := insertsScene(c.ArgText); inserts {
+		return insertScene(c, title)
+	}
+	name, err := parse.Title(c.ArgText.Marked())
 	switch {
 	case err != nil:
 		return err
@@ -73,7 +90,7 @@ func rewordSession(c *command.Context, of event.Event) (*event.Edit, error) {
 	if !ok {
 		return nil, nil
 	}
-	title, err := parse.Title(c.ArgText.String())
+	title, err := parse.Title(c.ArgText.Marked())
 	if err != nil || title == was.Title {
 		return nil, err
 	}
@@ -86,7 +103,7 @@ func rewordScene(c *command.Context, of event.Event) (*event.Edit, error) {
 	if !ok {
 		return nil, nil
 	}
-	title, err := parse.Title(c.ArgText.String())
+	title, err := parse.Title(c.ArgText.Marked())
 	if err != nil || title == was.Title || title == "" || was.Title == "" {
 		return nil, err
 	}

@@ -3,6 +3,7 @@ package table
 import (
 	"cronista/internal/bot/announce"
 	"cronista/internal/bot/command"
+	"cronista/internal/bot/edits"
 	"cronista/internal/bot/parse"
 	"cronista/internal/bot/view"
 	"cronista/internal/event"
@@ -33,6 +34,16 @@ func undo(c *command.Context) error {
 			return msg.Refuse("undo.out_of_reach")
 		}
 		named = action.Action
+	default:
+		var err error
+		if named, err = lastEdit(c); err != nil {
+			return err
+		}
+	}
+	if past, err := c.Game.Recall(named); err != nil {
+		return err
+	} else if past.Revises() {
+		return edits.Reverse(c, past)
 	}
 	a := c.Game.Begin()
 	undone, err := a.Undo(named)
@@ -52,6 +63,35 @@ func undo(c *command.Context) error {
 		}
 		return extra
 	})
+}
+
+// lastEdit returns the edit that a bare /deshacer means, or 0 if it means the last play. It never passes
+// over an edit to reach an older play without asking.
+func lastEdit(c *command.Context) (event.ActionID, error) {
+	state := c.State()
+	var older []command.Choice
+	if played := state.Undoable(); len(played) > 0 {
+		older = append(older, c.Choice("mend.button.undo_play", edits.UndoCall(played[len(played)-1].Action)))
+	}
+	edit, latest := edits.Latest(c)
+	if !latest && older == nil && state.Open && c.IsGM() {
+		withdraw := edits.WithdrawCall(state.Session).Labelled(c.P().Text("mend.button.withdraw", "N", state.Session))
+		return 0, &command.Question{Message: msg.New("undo.nothing"), Choices: []command.Choice{withdraw}}
+	}
+	if !latest {
+		return 0, nil
+	}
+	switch past, err := c.Game.Recall(edit.Action); {
+	case err != nil:
+		return 0, err
+	case c.Game.Reverse(c.Game.Begin(), past) != nil:
+		return 0, &command.Question{Message: msg.New("mend.past_edit"), Choices: older}
+	case edit.By.ID != c.From.ID:
+		choices := append([]command.Choice{c.Choice("mend.button.undo_edit", edits.UndoCall(edit.Action))}, older...)
+		return 0, &command.Question{Message: msg.New("mend.which_undo", "Name", edit.By.Name), Choices: choices}
+	default:
+		return edit.Action, nil
+	}
 }
 
 // undoneLines strikes out what a viewer was told of an action.

@@ -1,0 +1,140 @@
+package mend
+
+import (
+	"strings"
+
+	"cronista/internal/bot/command"
+	"cronista/internal/bot/edits"
+	"cronista/internal/bot/parse"
+	"cronista/internal/event"
+	"cronista/internal/msg"
+)
+
+// everywhere, before a swap, makes it in every part that has the words.
+const everywhere = "#*"
+
+// correct is /corregir.
+func correct(c *command.Context) error {
+	if rest, all := cutPrefix(c.ArgText, everywhere); all {
+		return correctByWords(c, rest, true)
+	}
+	target, args, err := edits.Aim(c)
+	switch m := c.ReplyTo(); {
+	case err != nil:
+		return err
+	case target != nil && len(args) == 0:
+		return showCard(c, target)
+	case target != nil:
+		return correctPart(c, target, args)
+	case m != nil && !m.From.Bot && len(args) > 0:
+		return msg.Refuse("mend.not_recorded")
+	default:
+		return correctByWords(c, args, false)
+	}
+}
+
+func cutPrefix(text event.Text, prefix string) (event.Text, bool) {
+	if whole := text.String(); strings.HasPrefix(whole, prefix) {
+		return text.Slice(len(prefix), len(whole)).TrimSpace(), true
+	}
+	return text, false
+}
+
+// correctPart swaps some of a part's words, or replaces them all.
+func correctPart(c *command.Context, t *edits.Target, args event.Text) error {
+	args, whole := cutPrefix(args, string(edits.Whole))
+	s, swaps := readSwap(args)
+	if whole || !swaps {
+		return edits.Reword(c, t, parse.SameRolls(parse.Story(args), t.Text), 0)
+	}
+	// A refusal comes first, so that nobody learns which words a post has by trying them.
+	if err := edits.Write(c, c.Game.Begin(), t, t.Text); err != nil && len(t.Text) > 0 {
+		return err
+	}
+	if result := s.best(t.Text); result.count > 0 {
+		return edits.Reword(c, t, result.text, result.first)
+	}
+	if inRoll(t.Text, s.old) {
+		return msg.Refuse("mend.in_roll")
+	}
+	return &command.Question{
+		Message: msg.New("mend.not_in_part", "Words", clipped(s.old)),
+		Choices: []command.Choice{c.Choice("mend.button.whole", command.Correct.With(t.Arg(), edits.Whole, command.Words(args.String())))},
+	}
+}
+
+// best makes the swap in the strictest spelling in which it changes something.
+func (s swap) best(text event.Text) (result swapped) {
+	for _, how := range spellings {
+		if result = s.apply(text, how); result.count > 0 {
+			break
+		}
+	}
+	return result
+}
+
+// inRoll reports words that a text has only if its rolls are counted.
+func inRoll(text event.Text, words string) bool {
+	find := spelling(withoutAccents).find
+	return len(find(event.Plain(text.String()), words)) > len(find(text, words))
+}
+
+// correctByWords makes a swap in the one part that has the words, or in all of them.
+func correctByWords(c *command.Context, args event.Text, all bool) error {
+	s, ok := readSwap(args)
+	switch {
+	case len(args) == 0:
+		return parse.ErrIncomplete
+	case !ok:
+		return msg.Refuse("mend.which_post")
+	}
+	gm, sender := c.IsGM(), c.From.ID
+	found, err := search(c, "swap", func(part edits.Part, how spelling) (int, bool) {
+		if !gm && (part.Post == nil || part.By.ID != sender) {
+			return 0, false
+		}
+		result := s.apply(part.Text, how)
+		return result.first, result.count > 0
+	})
+	switch {
+	case err != nil:
+		return err
+	case found.count == 0 && gm:
+		return msg.Refuse("mend.not_found", "Words", clipped(s.old))
+	case found.count == 0:
+		return msg.Refuse("mend.not_found_own", "Words", clipped(s.old))
+	case found.count == 1:
+		target, err := edits.Find(c, found.last[0].Ref)
+		if err != nil {
+			return err
+		}
+		return correctPart(c, target, args)
+	case all:
+		return correctAll(c, found, s)
+	}
+	typed := command.Words(args.String())
+	inAll := command.Correct.With(command.Words(everywhere), typed).Labelled(c.P().Text("mend.button.everywhere", "N", len(found.last)))
+	found.ask(c, c.Text("mend.which", "Words", clipped(s.old), "N", found.count),
+		func(ref edits.Ref) command.Call { return command.Correct.With(ref.Arg(), typed) }, inAll)
+	return nil
+}
+
+func correctAll(c *command.Context, found hits, s swap) error {
+	a := c.Game.Begin()
+	for _, hit := range found.last {
+		target := &edits.Target{Part: hit.Part}
+		if hit.Post != nil {
+			var err error
+			if target, err = edits.Find(c, hit.Ref); err != nil {
+				return err
+			}
+		}
+		if err := edits.Write(c, a, target, s.best(target.Text).text); err != nil {
+			return err
+		}
+	}
+	if left := found.count - len(found.last); left > 0 {
+		return edits.Finish(c, a, c.Text("mend.corrected_some", "N", len(found.last), "Left", left))
+	}
+	return edits.Finish(c, a, c.Text("mend.corrected_all", "N", found.count))
+}

@@ -1,0 +1,23 @@
+// Package mend has the commands that change how the story is told, at any time after it was played.
+// Those that both tell and mend it, such as /como and /escena, are in package story.
+package mend
+
+import "cronista/internal/bot/command"
+
+var (
+	moveName  = command.NewName("mover", "move")
+	titleName = command.NewName("titulo", "title")
+)
+
+// Family declares the commands.
+func Family() command.Family {
+	return command.Family{Section: "editing", Commands: []*command.Spec{
+		{Name: command.Correct, Aliases: []string{"editar"}, EnglishAliases: []string{"edit"}, Run: correct},
+		{Name: titleName, GM: true, Run: title},
+		{Name: moveName, GM: true, Run: move},
+		{
+			Name: command.Review, GM: true, Menu: command.Ranks{GM: 135, Only: command.InPrivate}, Run: review,
+			Linked: func(n int) command.Arg { return command.Number(n) },
+		},
+	}}
+}
