@@ -22,9 +22,9 @@ const auditPage = "audit.html"
 // storyPage matches the files of a site that can speak of rolls. A single file in its folder is not one.
 var storyPage = regexp.MustCompile(`^(index|prologue|(session|rolls|character)-\d+)\.(html|md)$`)
 
-// otherLink matches the rest of what a chronicle links to, less any anchor: its own page, its other
+// otherLink matches the rest of what a chronicle links to, less any anchor: its own page or folder, its other
 // files, and the addresses that people typed.
-var otherLink = regexp.MustCompile(`^((audit|luck)\.html|photos/\w+\.(jpg|png|gif|webp)|[A-Za-z]+:.*|)$`)
+var otherLink = regexp.MustCompile(`^((audit|luck)\.html|photos/\w+\.(jpg|png|gif|webp)|[A-Za-z]+:.*|/(.*/)?|)$`)
 
 // InSite reports whether a file is one of the pages of a site in its folder. A single file that was
 // renamed index.html is not.

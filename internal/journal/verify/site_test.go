@@ -128,6 +128,12 @@ var siteForgeries = []siteForgery{
 			s.write(name, append([]byte("\ufeff"), bytes.ReplaceAll(s.read(name), []byte("\n"), []byte("\r\n"))...))
 		}
 	}},
+	{name: "links made pretty by its host", forge: func(s site) {
+		for _, name := range []string{session1, "index.html"} {
+			page := bytes.ReplaceAll(s.read(name), []byte(`href="index.html`), []byte(`href="/siwa/`))
+			s.write(name, regexp.MustCompile(`href="([a-z0-9-]+)\.html`).ReplaceAll(page, []byte(`href="/siwa/$1`)))
+		}
+	}},
 	{name: "minified", forge: func(s site) { s.write(session1, bytes.ReplaceAll(s.read(session1), []byte(">\n"), []byte(">"))) }},
 
 	{"verdict", changing(session1, `Sigilo: <b>[^<]*`, "Sigilo: <b>éxito"), verify.StoryDiffers, "", openRoll},

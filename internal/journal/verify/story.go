@@ -15,7 +15,7 @@ import (
 )
 
 // rollLink matches a link to a roll or to its proof. A link that a player typed has a scheme.
-var rollLink = regexp.MustCompile(`^(?:[a-z0-9-]+\.html)?#(?:roll|proof)-(\d{1,9})$`)
+var rollLink = regexp.MustCompile(`^[^:#]*#(?:roll|proof)-(\d{1,9})$`)
 
 // story compares what a chronicle's pages say of the rolls with its checked data. A page tells each of
 // its rolls once, in an element of class "roll" or "unseen", and may mention any other in a link to it.
@@ -57,7 +57,7 @@ func (s *story) read(file string, root *html.Node) {
 }
 
 func (s *story) walk(node *html.Node) {
-	if target, _, _ := strings.Cut(attribute(node, "href"), "#"); node.Data == "a" && !storyPage.MatchString(target) && !otherLink.MatchString(target) {
+	if target := targetOf(node); node.Data == "a" && !storyPage.MatchString(target) && !otherLink.MatchString(target) {
 		s.foreign = max(s.foreign, target)
 	}
 	classes := strings.Fields(attribute(node, "class"))
@@ -143,6 +143,15 @@ func linked(node *html.Node) int {
 	}
 	n, _ := strconv.Atoi(match[1]) // it is a few digits
 	return n
+}
+
+// prettyLink matches a link as some web hosts rewrite it: from the root, and without ".html".
+var prettyLink = regexp.MustCompile(`^/(?:.*/)?([a-z0-9-]+)$`)
+
+// targetOf returns the file that a node links to, or "".
+func targetOf(node *html.Node) string {
+	target, _, _ := strings.Cut(attribute(node, "href"), "#")
+	return prettyLink.ReplaceAllString(target, "$1.html")
 }
 
 // textOf returns what a node reads as, with the dice that count in brackets.

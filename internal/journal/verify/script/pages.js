@@ -1,8 +1,8 @@
 // Finding what the story's pages say of the rolls, for story.js to judge. Only the page can parse HTML.
 
-const linked = (element) => Number(/^(?:[a-z0-9-]+\.html)?#(?:roll|proof)-(\d{1,9})$/.exec(element.getAttribute("href"))?.[1] ?? 0);
+const linked = (element) => Number(/^[^:#]*#(?:roll|proof)-(\d{1,9})$/.exec(element.getAttribute("href"))?.[1] ?? 0);
 
-const targetOf = (link) => (link.getAttribute("href") ?? "").split("#")[0];
+const targetOf = (link) => (link.getAttribute("href") ?? "").split("#")[0].replace(/^\/(?:.*\/)?([a-z0-9-]+)$/, "$1.html");
 const otherLink = new RegExp(release.otherLink), isForeign = (target) => !isStoryPage(target) && !otherLink.test(target);
 
 // Each node that a script touches slows the garbage collector, so these leave the searching to the browser.
