@@ -237,6 +237,7 @@ func oddRolls(t *testing.T, language event.Language, count int) *journal.Log {
 				event.NoResult, event.Success, event.Failure, event.Critical, event.DoubleCritical, event.Fumble, event.Tie,
 			}).Draw(t, "result"),
 		}
+		r.Terms = append(r.Terms, slices.Repeat([]event.Term{{Source: event.FromAttribute, Name: "Percepción", Value: 9}}, rapid.IntRange(0, 2).Draw(t, "times"))...)
 		r.Total = r.Reckon()
 		return r
 	})

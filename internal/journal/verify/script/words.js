@@ -55,7 +55,7 @@ function what(r) {
 function score(r) {
   const against = r.against ?? [], goal = r.rival ?? (against.length ? termsTotal(against) : null);
   let text = goal === null ? figure(r.total) : `${figure(r.total)} ${say("roll.versus")} ${figure(goal)}`;
-  if (against.length > 1) text += ` (${signed(against.map(termPart))})`;
+  if (against.length > 1) text += ` (${signed(termParts(against))})`;
   else if (against.length && against[0].source !== "number") text += ` (${termName(against[0])})`;
   const failed = r.result === "failure" || r.result === "fumble", [pool, ...others] = r.pools ?? [];
   const enough = goal === null || r.total > goal || (r.total === goal && r.rival === undefined);
@@ -63,7 +63,19 @@ function score(r) {
   return text;
 }
 
-const termPart = (term) => [term.value < 0, joined(" ", term.source !== "number" && termName(term), String(Math.abs(term.value)))];
+// termParts writes an attribute that counts several times as a product.
+function termParts(terms) {
+  const runs = [];
+  for (const term of terms) {
+    const run = runs.at(-1);
+    if (term.source === "attribute" && JSON.stringify(run?.[0]) === JSON.stringify(term)) run.push(term);
+    else runs.push([term]);
+  }
+  return runs.map(([term, ...again]) => [
+    term.value < 0, joined(" ", term.source !== "number" && termName(term), String(Math.abs(term.value)), again.length && `× ${again.length + 1}`),
+  ]);
+}
+
 const signed = (parts) => parts.map(([negative, text], i) => (i ? (negative ? " − " : " + ") : negative ? "−" : "") + text).join("");
 
 // faces writes a pool's dice, with mark around each one that counts.
@@ -75,10 +87,10 @@ function faces({ count, sides, mode, keep = 0, explode, faces }, mark) {
 }
 
 function sum(r, mark = (face) => `[${face}]`) {
-  const parts = [...(r.pools ?? []).map((pool) => [pool.negative, faces(pool, mark)]), ...(r.terms ?? []).map(termPart)];
+  const parts = [...(r.pools ?? []).map((pool) => [pool.negative, faces(pool, mark)]), ...termParts(r.terms ?? [])];
   const veiled = r.veiled && reckon(r) !== r.total, factors = r.factors ?? [];
   let text = signed(parts) + (veiled ? " + …" : "");
-  if ((factors.length || r.halved) && (parts.length > 1 || veiled)) text = `(${text})`;
+  if ((factors.length || r.halved) && ((r.pools?.length ?? 0) + (r.terms?.length ?? 0) > 1 || veiled)) text = `(${text})`;
   return text + factors.map((factor) => ` × ${figure(factor.value)} (${termName(factor)})`).join("") + (r.halved ? " ÷ 2" : "");
 }
 
