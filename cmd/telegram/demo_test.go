@@ -93,11 +93,11 @@ func TestTheDemoHoldsHoweverTheDiceFall(t *testing.T) {
 	const seeds = 40
 	// The story in order. Where the dice decide, exactly one of the ways is told.
 	story := [][]string{
-		{"# El último toque"}, {"sesenta años de retraso"}, {"Tres veranos sin lluvia"}, {"![Imagen"}, {"Suban, que yo remo"},
+		{"# El último toque"}, {"Tres veranos sin lluvia"}, {"![Imagen"}, {"Suban, que yo remo"},
 		{"**conteniendo el aliento**", "**un silencio tan atento**"}, {"dos respiraciones"}, {"Tirada secreta nº 2"},
 		{"En alguna parte de la torre", "Nada responde"}, {"envuelto en un mantel", "te lo pone en la mano"},
 		{"Hay misa", "Al campanario"}, {"Aquí no se toca"}, {"Asalto 1"}, {"se deshace escalera abajo", "Déjalo ya, Anselmo"},
-		{"El combate termina"}, {"Momento destacado"}, {"Eran tuberías"}, {"5 PX"},
+		{"El combate termina"}, {"Momento destacado"}, {"Eran tuberías"}, {"sesenta años de retraso"}, {"5 PX"},
 	}
 	seen := map[string]bool{}
 	for seed := range seeds {

@@ -33,8 +33,7 @@ var readers = []struct {
 }{
 	{"the campaign's fold", []string{"internal/campaign/state.go", "internal/campaign/history.go"}, "post edit move scene-before revert photo retract reveal highlight roll-terms unseal"},
 	{"the chat's view", []string{"internal/bot/view/*.go"}, applied + folded + seals},
-	{"the chronicle", []string{"internal/journal/chronicle/*.go"}, applied + folded + seals},
-	{"the recap", []string{"internal/journal/recap/*.go"}, applied + folded + seals + " secret-roll"},
+	{"the told story", []string{"internal/journal/told/*.go"}, applied + folded + seals},
 	{"the verifier", []string{"internal/journal/verify/checker.go"}, diceless},
 	// It copies the body of every type that is Audited.
 	{"the audit page's data", []string{"internal/journal/verify/pagedata.go"}, diceless + seals + " campaign photo reveal"},

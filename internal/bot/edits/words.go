@@ -7,7 +7,7 @@ import (
 	"cronista/internal/chat"
 	"cronista/internal/event"
 	"cronista/internal/journal/markdown"
-	"cronista/internal/journal/recap"
+	"cronista/internal/journal/told"
 	"cronista/internal/locale"
 )
 
@@ -32,9 +32,9 @@ func Excerpt(text event.Text, from, length int) string {
 	whole := text.String()
 	start := strings.LastIndexAny(whole[:max(min(from, len(whole))-length/4, 0)], " \n") + 1
 	if start == 0 || len(whole) <= length {
-		return recap.Excerpt(text, length)
+		return told.Excerpt(text, length)
 	}
-	return "…" + recap.Excerpt(text.Slice(start, len(whole)), length)
+	return "…" + told.Excerpt(text.Slice(start, len(whole)), length)
 }
 
 // Label says what a part is: who speaks, or which heading.
@@ -53,7 +53,7 @@ func Label(p locale.Printer, part Part) string {
 func Line(p locale.Printer, part Part, from, length int) string {
 	words := Excerpt(part.Text, from, length)
 	if part.Post != nil && part.Post.Media != "" {
-		words = markdown.Join(" ", "["+recap.Media(p, part.Post.Media)+"]", words)
+		words = markdown.Join(" ", "["+told.Media(p, part.Post.Media)+"]", words)
 	}
 	return Label(p, part) + ": " + cmp.Or(words, "…")
 }

@@ -110,7 +110,7 @@ func (j *job) run() ([]chat.Send, error) {
 }
 
 func (j *job) chronicle() ([]chat.Send, error) {
-	options := chronicle.Options{Viewer: j.Viewer, Session: j.Session}
+	options := chronicle.Options{Viewer: j.Viewer, Session: j.Session, MaxBytes: chat.MaxUpload}
 	file, err := j.document(chronicle.FileName(j.log, options, j.Format), func(w io.Writer) error {
 		return chronicle.Single(w, j.log, options, j.Format)
 	})

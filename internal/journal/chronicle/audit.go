@@ -5,8 +5,8 @@ import (
 	"io"
 	"strconv"
 
-	"cronista/internal/event"
 	"cronista/internal/journal/markdown"
+	"cronista/internal/journal/told"
 	"cronista/internal/journal/verify"
 )
 
@@ -23,6 +23,7 @@ func proofAnchor(roll int) string { return "proof-" + strconv.Itoa(roll) }
 // audit returns the page that checks the rolls and finds one. Call it after writeChapters.
 func (b *book) audit() *page {
 	title := b.p.Text("verify.page.title")
+	b.outline.Rolls = b.teller.State.Rolls
 	pg := b.newPage(auditPage, title)
 	b.writeTitle(pg, "", title)
 	pg.insert(func(w io.Writer) error { return verify.WriteForm(w, b.p, b.outline) })
@@ -32,7 +33,7 @@ func (b *book) audit() *page {
 
 	var lists []markdown.Markup
 	for _, n := range b.listed {
-		lists = append(lists, markdown.Link(markdown.Escape(b.sessionName(n)), b.href(listPage(n), "")))
+		lists = append(lists, markdown.Link(markdown.Escape(b.sessionName(n)), b.out.href(listPage(n), "")))
 	}
 	if len(lists) > 0 {
 		pg.Heading(3, listsAnchor, b.say("verify.page.by_session"))
@@ -45,35 +46,34 @@ func (b *book) audit() *page {
 	return pg
 }
 
-// noteRoll keeps a roll's place in the story, for the roll index and for its chapter's list.
-func (b *book) noteRoll(c *chapter, roll *item, in *scene) {
-	n, title := roll.rollNumber(), in.title
-	if !b.has(roll.Session) {
-		title = ""
+// noteRolls keeps the place of a chapter's rolls in the story, for the roll index.
+func (b *book) noteRolls(s *told.Session) {
+	for i, roll := range s.Rolls {
+		if i == 0 || roll.Scene != s.Rolls[i-1].Scene {
+			b.outline.Scenes[roll.N] = roll.Scene
+		}
+		if page := b.pageOf(s.N, roll.Place()); page != storyPage(s.N, 0) {
+			b.outline.Pages[roll.N] = page
+		}
 	}
-	if title != b.lastScene {
-		b.outline.Scenes[n], b.lastScene = title, title
+	if len(s.Rolls) > 0 { // the next may be of a session that this edition lacks
+		b.outline.Scenes[s.Rolls[len(s.Rolls)-1].N+1] = ""
 	}
-	b.outline.Rolls, c.rolls = n, append(c.rolls, roll)
 }
 
 // rollList returns a chapter's rolls as a plain list, for a reader with no JavaScript.
-func (b *book) rollList(c *chapter, session int) *page {
-	b.listed = append(b.listed, session)
-	pg := b.newPage(listPage(session), markdown.Join(" · ", b.p.Text("verify.page.list"), b.sessionName(session)))
+func (b *book) rollList(s *told.Session) *page {
+	b.listed = append(b.listed, s.N)
+	pg := b.newPage(listPage(s.N), markdown.Join(" · ", b.p.Text("verify.page.list"), b.sessionName(s.N)))
 	pg.appendix = true
-	b.writeTitle(pg, markdown.Link(b.say("verify.page.list"), b.href(auditPage, listsAnchor)), b.sessionName(session))
-	note := b.say("verify.page.list_note") + " " + markdown.Link(b.say("verify.page.title"), b.href(auditPage, ""))
+	b.writeTitle(pg, markdown.Link(b.say("verify.page.list"), b.out.href(auditPage, listsAnchor)), b.sessionName(s.N))
+	note := b.say("verify.page.list_note") + " " + markdown.Link(b.say("verify.page.title"), b.out.href(auditPage, ""))
 	pg.Add(markdown.Mark{Class: "dateline"}.Italic(note))
-	rows := make([]markdown.Markup, len(c.rolls))
-	for i, next := range c.rolls {
-		n := next.rollNumber()
-		roll, _ := next.Data.(*event.Roll)
-		line := b.p.RollNumber(n) + " · " + verify.RollLine(b.p, roll, next.By, b.log.Undone(next.Action))
-		rows[i] = b.flag(markdown.Link(markdown.Escape(line), b.sessionHref(session, markdown.RollAnchor(n))), next.Secret)
-		if b.Single { // where a link to the proof leads if no script runs
-			rows[i] = markdown.Anchor(proofAnchor(n)) + rows[i]
-		}
+	rows := make([]markdown.Markup, len(s.Rolls))
+	for i, roll := range s.Rolls {
+		line := b.p.RollNumber(roll.N) + " · " + verify.RollLine(b.p, roll.Data, roll.By, roll.Undone)
+		// In one file, a link to the proof leads here if no script runs.
+		rows[i] = b.out.landing(proofAnchor(roll.N)) + b.flag(markdown.Link(markdown.Escape(line), b.placeHref(pg, s.N, roll.Place())), roll.Secret)
 	}
 	pg.List(rows)
 	return pg
@@ -81,12 +81,8 @@ func (b *book) rollList(c *chapter, session int) *page {
 
 // proofHref returns the address of a roll's proof, or "" if this edition has no audit page.
 func (b *book) proofHref(roll int) string {
-	switch {
-	case !b.appendices:
+	if !b.appendices {
 		return ""
-	case b.Single:
-		return "#" + proofAnchor(roll)
-	default: // the script shows a proof, so the Markdown has none to link to
-		return HTML.file(auditPage) + "#" + proofAnchor(roll)
 	}
+	return b.out.scriptHref(auditPage, proofAnchor(roll))
 }

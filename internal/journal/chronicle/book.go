@@ -1,18 +1,18 @@
 package chronicle
 
 import (
+	"cmp"
 	"fmt"
-	"regexp"
+	"io"
 	"slices"
-	"strings"
+	"strconv"
 	"time"
 
-	"cronista/internal/campaign"
-	"cronista/internal/event"
 	"cronista/internal/journal"
 	"cronista/internal/journal/luck"
 	"cronista/internal/journal/markdown"
-	"cronista/internal/journal/recap"
+	"cronista/internal/journal/picture"
+	"cronista/internal/journal/told"
 	"cronista/internal/journal/verify"
 	"cronista/internal/locale"
 )
@@ -21,20 +21,49 @@ import (
 const (
 	indexPage    = "index"
 	prologuePage = "prologue"
+	npcsPage     = "npcs"
 	luckPage     = "luck"
 	auditPage    = "audit"
 )
 
-func sessionPage(n int) string {
-	if n == 0 {
-		return prologuePage
+// storyPage names one of a session's pages, counted from 0.
+func storyPage(session, page int) string {
+	name := prologuePage
+	if session > 0 {
+		name = fmt.Sprintf("session-%03d", session)
 	}
-	return fmt.Sprintf("session-%03d", n)
+	if page > 0 {
+		name += "-" + strconv.Itoa(page+1)
+	}
+	return name
+}
+
+// pageAnchor is where a page begins, in an output that runs its pages together.
+func pageAnchor(page string) string { return "page-" + page }
+
+// output is where a book's pages go: a site, or a single file.
+type output interface {
+	// paginate returns a session as the pages that it gets.
+	paginate(*told.Session) ([]*told.Page, told.Breaks)
+	// opensFile reports whether a page of a book with a front page is the first in its file.
+	opensFile(page string) bool
+	// href returns the address of a page, or of an anchor in it. scriptHref is the same for an anchor
+	// that only the page's script knows.
+	href(page, anchor string) string
+	scriptHref(page, anchor string) string
+	// landing returns an anchor for links to end at, if they have no file of their own to lead to.
+	landing(anchor string) markdown.Markup
+	// limits are those of the next photo.
+	limits() picture.Limits
+	// store keeps a picture under a name, and returns what writes its address.
+	store(name, mime string, data []byte) (address func(io.Writer) error, err error)
+	// image returns the Markdown that shows a stored picture.
+	image(name string, alt markdown.Markup) markdown.Markup
 }
 
 // scope is how much of a campaign an edition tells.
 type scope struct {
-	// sessions are in order. Session 0, the prologue, is dropped if it has nothing to tell.
+	// sessions are in order. One that has nothing to tell is dropped, unless it was asked for by number.
 	sessions []int
 	// front is the front page and the cast's pages.
 	front bool
@@ -56,66 +85,42 @@ func (s scope) has(session int) bool { return slices.Contains(s.sessions, sessio
 type book struct {
 	Options
 	scope
+	out  output
 	log  *journal.Log
 	p    locale.Printer
 	zone *time.Location
+	// err is the first failure to read or store a picture.
+	err error
 
-	recaps *recap.Builder
-	// state is the campaign as of the last entry read.
-	state *campaign.State
-	luck  *luck.Tally
-	cast  cast
-	// fight is the one running, which may outlast a chapter.
-	fight *fight
-	// contents has an entry for each chapter written so far.
+	teller *told.Teller
+	luck   *luck.Tally
+	// contents and breaks have an entry for each chapter written so far.
 	contents []contentsEntry
-	// frontPhoto is the post whose picture opens the front page.
-	frontPhoto *item
-	// speakers are the names that a GM has spoken under with no sheet.
-	speakers []string
+	breaks   map[int]told.Breaks
 
-	// outline is for the roll index, and lastScene the title that it gave last.
-	outline   verify.Outline
-	lastScene string
-	// listed are the sessions that have a list of rolls.
-	listed []int
+	// outline is for the roll index, and listed has the sessions that have a list of rolls.
+	outline verify.Outline
+	listed  []int
 }
 
-func newBook(l *journal.Log, o Options, s scope) *book {
-	recaps := recap.NewBuilder(l)
-	return &book{
-		Options: o, scope: s, log: l, p: l.Printer(), zone: l.Zone(),
-		recaps: recaps, state: &recaps.State, luck: luck.NewTally(o.Viewer),
-		cast:    cast{players: map[event.CharacterID]*member{}, others: map[string]speakerClass{}},
-		outline: verify.Outline{Single: o.Single, Chapters: map[int]verify.Chapter{}, Scenes: map[int]string{}},
-	}
-}
-
-// writeChapters replays the log, and emits the pages of each session in scope as it ends.
-func (b *book) writeChapters(emit func(*page) error) error {
+func newBook(l *journal.Log, o Options, s scope, out output) *book {
 	const progressEvery = 1024
-	current, read := newChapter(), 0
-	gather := func(e journal.Entry) {
+	b := &book{
+		Options: o, scope: s, out: out, log: l, p: l.Printer(), zone: l.Zone(), luck: luck.NewTally(o.Viewer), breaks: map[int]told.Breaks{},
+		outline: verify.Outline{Chapters: map[int]verify.Chapter{}, Scenes: map[int]string{}, Pages: map[int]string{}},
+	}
+	var read, furthest uint64
+	b.teller = told.New(l, told.Options{Viewer: o.Viewer, Wanted: s.has, Observe: func(e journal.Entry) {
 		b.luck.Add(e)
-		b.gather(current, e)
 		if read++; read%progressEvery == 0 {
-			b.progress(e.Seq)
+			furthest = max(furthest, e.Seq)
+			b.progress(furthest)
 		}
-	}
-	for summary, err := range b.recaps.Recaps(b.Viewer, gather) {
-		if err != nil {
-			return err
-		}
-		if err := b.finish(current, summary, emit); err != nil {
-			return err
-		}
-		if !b.front && b.has(summary.N) { // a lone session needs nothing that follows it
-			break
-		}
-		current = newChapter()
-	}
-	return nil
+	}})
+	return b
 }
+
+func (b *book) fail(err error) { b.err = cmp.Or(b.err, err) }
 
 func (b *book) progress(done uint64) {
 	if b.Progress != nil {
@@ -123,30 +128,47 @@ func (b *book) progress(done uint64) {
 	}
 }
 
-func (b *book) finish(c *chapter, summary recap.Recap, emit func(*page) error) error {
-	b.cast.update(b.state)
-	if !b.has(summary.N) {
-		return nil
+// makesChapter reports whether a session gets a page. Until there are sessions, the sheets being made
+// are all that there is to show.
+func makesChapter(l *journal.Log, o Options, s *told.Session) bool {
+	return !s.Empty || s.N > 0 && s.N == o.Session || len(l.Sessions()) == 0 && len(s.Ledger) > 0
+}
+
+// writeChapters replays the log, and emits the pages of each session in scope as it ends.
+func (b *book) writeChapters(emit func(*page) error) error {
+	for s, err := range b.teller.Sessions() {
+		if err != nil {
+			return err
+		}
+		if !makesChapter(b.log, b.Options, s) {
+			continue
+		}
+		pages := b.chapter(s)
+		b.outline.Chapters[s.N] = verify.Chapter{Session: s.N, Title: b.sessionName(s.N), Page: storyPage(s.N, 0)}
+		if b.noteRolls(s); b.appendices && len(s.Rolls) > 0 {
+			pages = append(pages, b.rollList(s))
+		}
+		for _, pg := range pages {
+			if b.fail(emit(pg)); b.err != nil {
+				return b.err
+			}
+		}
+		if !b.front { // a lone session needs nothing that follows it
+			break
+		}
 	}
-	b.cast.remember(summary)
-	if summary.N == 0 && !c.worthAPrologue(len(b.log.Sessions()) > 0) {
-		b.sessions = b.sessions[1:]
-		return nil
-	}
-	b.contents = append(b.contents, contentsEntry{summary.Session, c.blurb(summary)})
-	b.outline.Chapters[summary.N] = verify.Chapter{Session: summary.N, Title: b.sessionName(summary.N), Page: sessionPage(summary.N)}
-	if err := emit(b.session(c, summary)); err != nil || !b.appendices || len(c.rolls) == 0 {
-		return err
-	}
-	return emit(b.rollList(c, summary.N))
+	return nil
 }
 
 // closingPages returns the pages that follow the sessions. Call it after writeChapters.
 func (b *book) closingPages() []*page {
 	var pages []*page
-	if b.front {
-		for _, m := range b.cast.members {
+	if cast := b.teller.Cast(); b.front {
+		for _, m := range cast.Members {
 			pages = append(pages, b.character(m))
+		}
+		if len(cast.NPCs) > 0 {
+			pages = append(pages, b.npcs(cast.NPCs))
 		}
 	}
 	if b.appendices {
@@ -155,85 +177,18 @@ func (b *book) closingPages() []*page {
 	return pages
 }
 
-// href returns the address of a page, or of an anchor in it.
-func (b *book) href(page, anchor string) string {
-	switch {
-	case b.Single && anchor == "":
-		return "#" + pageAnchor(page)
-	case b.Single:
-		return "#" + anchor
-	case anchor == "":
-		return Markdown.file(page)
-	default:
-		return Markdown.file(page) + "#" + anchor
-	}
+func (b *book) pageOf(session int, place told.Place) string {
+	return storyPage(session, b.breaks[session].Page(place))
 }
 
-// pageAnchor is where a page begins in a single file.
-func pageAnchor(page string) string { return "page-" + page }
-
-// sessionHref is href for a session, or "" if this edition lacks it.
-func (b *book) sessionHref(n int, anchor string) string {
-	if !b.has(n) {
+// placeHref returns the address of a place as a page gives it, or "" if this edition lacks its session.
+func (b *book) placeHref(from *page, session int, place told.Place) string {
+	if _, written := b.breaks[session]; !written {
 		return ""
 	}
-	return b.href(sessionPage(n), anchor)
-}
-
-func (b *book) sessionName(n int) string {
-	if s, ok := b.log.Session(n); ok {
-		return recap.Heading(b.p, s)
+	page := b.pageOf(session, place)
+	if page == from.name {
+		return "#" + place.Anchor()
 	}
-	return b.p.Text("chronicle.prologue")
-}
-
-// say returns a catalogue message as Markdown.
-func (b *book) say(id string, args ...any) markdown.Markup {
-	return markdown.Escape(b.p.Text(id, args...))
-}
-
-// hidden returns the label for what the table cannot see.
-func (b *book) hidden() string {
-	if b.Viewer.GM {
-		return b.p.Text("chronicle.hidden.gm")
-	}
-	return b.p.Text("chronicle.hidden.player")
-}
-
-// flag adds the hidden label to a line if it is secret.
-func (b *book) flag(line markdown.Markup, secret bool) markdown.Markup {
-	if !secret {
-		return line
-	}
-	return line + " " + markdown.Mark{Class: "flag"}.Italic(markdown.Escape(b.hidden()))
-}
-
-// figures matches the spaces of "PV 8 → 7" and "Zombi ×3", where a line should not break.
-var figures = regexp.MustCompile(` [−\d]+ → | → | ×\d`)
-
-func nonBreaking(text string) string {
-	return figures.ReplaceAllStringFunc(text, func(match string) string { return strings.ReplaceAll(match, " ", "\u00a0") })
-}
-
-// notes formats what changed for a character, to follow their name or a session's.
-func notes(all []string) markdown.Markup {
-	return markdown.EscapeAfter(nonBreaking(strings.Join(all, "; ")))
-}
-
-// roster is recap.Roster, for a page.
-func roster(characters []*campaign.Character) []string {
-	all := recap.Roster(characters)
-	for i := range all {
-		all[i] = nonBreaking(all[i])
-	}
-	return all
-}
-
-// prose returns a text as Markdown blocks, with no links to rolls.
-func prose(text event.Text) []markdown.Markup {
-	text = slices.Clone(text)
-	for i := range text {
-		text[i].Roll = 0
-	}
-	return markdown.Blocks(text)
+	return b.out.href(page, place.Anchor())
 }

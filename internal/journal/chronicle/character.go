@@ -2,13 +2,44 @@ package chronicle
 
 import (
 	"cmp"
+	"reflect"
+	"slices"
+	"strconv"
 
+	"cronista/internal/campaign"
 	"cronista/internal/card"
 	"cronista/internal/event"
 	"cronista/internal/journal/markdown"
+	"cronista/internal/journal/told"
 )
 
-func (b *book) character(m *member) *page {
+func characterPage(id event.CharacterID) string { return "character-" + strconv.Itoa(int(id)) }
+
+func (b *book) characterLink(m *told.Member) markdown.Markup {
+	name := markdown.Escape(m.Name())
+	if !b.front {
+		return name
+	}
+	return markdown.Link(name, b.out.href(characterPage(m.ID), ""))
+}
+
+// playerAndFate says who plays a character, and whether they are still in play.
+func (b *book) playerAndFate(m *told.Member) (player, fate string) {
+	if m.Owner.Name != "" {
+		player = b.p.Text("chronicle.played_by", "Name", m.Owner.Name)
+	}
+	switch m.Fate {
+	case told.Dead:
+		fate = "† " + b.p.Status(event.Dead)
+	case told.WithTheGM:
+		fate = b.p.Text("chronicle.now_npc")
+	case told.Retired:
+		fate = b.p.Text("chronicle.retired")
+	}
+	return player, fate
+}
+
+func (b *book) character(m *told.Member) *page {
 	pg := b.newPage(characterPage(m.ID), m.Name())
 	player, fate := b.playerAndFate(m)
 	pg.description = cmp.Or(markdown.Join(" · ", m.Sheet.Occupation, player), pg.description)
@@ -17,26 +48,75 @@ func (b *book) character(m *member) *page {
 		pg.Add(markdown.Mark{Class: "dateline"}.Italic(markdown.Escape(line)))
 	}
 	pg.Add(markdown.Blocks(event.Plain(m.Sheet.Story))...)
-	b.writeSheet(pg, m)
+	pg.Heading(2, "", b.say("chronicle.character.sheet"))
+	writeSheet(pg, card.Sections(b.p, b.teller.State.Rules, m.Figure(), false))
 
 	var steps []markdown.Markup
-	for _, g := range m.growth {
-		when := markdown.Link(markdown.Escape(b.sessionName(g.session)), b.sessionHref(g.session, ""))
-		if !b.has(g.session) { // a prologue with nothing else to tell
+	for _, g := range m.Growth {
+		when := markdown.Link(markdown.Escape(b.sessionName(g.Session)), b.placeHref(pg, g.Session, told.Place{}))
+		if _, written := b.breaks[0]; g.Session == 0 && !written {
 			when = b.say("chronicle.prologue_note")
 		}
-		steps = append(steps, when+" — "+notes(g.notes))
+		steps = append(steps, when+" — "+notes(g.Notes))
 	}
 	b.writeList(pg, "chronicle.character.growth", steps)
-	b.writeList(pg, "chronicle.character.best", b.rankedMoments(m.best))
-	b.writeList(pg, "chronicle.character.worst", b.rankedMoments(m.worst))
+	b.writeList(pg, "chronicle.character.best", b.feats(pg, m.Best))
+	b.writeList(pg, "chronicle.character.worst", b.feats(pg, m.Worst))
 	return pg
 }
 
-func (b *book) writeSheet(pg *page, m *member) {
-	pg.Heading(2, "", b.say("chronicle.character.sheet"))
+// npcs returns the page of the NPCs' sheets. Copies whose sheets are alike share one.
+func (b *book) npcs(all []*campaign.Character) *page {
+	title := b.p.Text("chronicle.npcs")
+	pg := b.newPage(npcsPage, title)
+	b.writeTitle(pg, "", title)
+	sheetOf := func(c *campaign.Character) []card.Section {
+		return card.Sections(b.p, b.teller.State.Rules, c.Figure(), false)
+	}
+	for _, group := range alike(all) {
+		first, sheet := group[0], sheetOf(group[0])
+		pg.Heading(2, "", b.flag(unbroken(told.Roster(group)[0]), true))
+		var retired string
+		if first.Retired {
+			retired = b.p.Text("chronicle.retired")
+		}
+		if line := markdown.Join(" · ", first.Sheet.Occupation, retired); line != "" {
+			pg.Add(markdown.Mark{Class: "dateline"}.Italic(markdown.Escape(line)))
+		}
+		pg.Add(markdown.Blocks(event.Plain(first.Sheet.Story))...)
+		if len(group) > 1 { // the first section is the state, which is each one's own
+			sheet[0].Rows = nil
+			for _, c := range group {
+				for _, row := range sheetOf(c)[0].Rows {
+					sheet[0].Rows = append(sheet[0].Rows, card.Row{Label: c.Name() + " · " + row.Label, Value: row.Value})
+				}
+			}
+		}
+		writeSheet(pg, sheet)
+	}
+	return pg
+}
+
+// alike groups the copies of an NPC that differ only in name and condition.
+func alike(npcs []*campaign.Character) [][]*campaign.Character {
+	var groups [][]*campaign.Character
+	for _, c := range npcs {
+		at := slices.IndexFunc(groups, func(group []*campaign.Character) bool {
+			first, renamed := group[0], c.Sheet
+			renamed.Name = first.Name()
+			return c.CopyOf != "" && c.CopyOf == first.CopyOf && c.Retired == first.Retired && reflect.DeepEqual(renamed, first.Sheet)
+		})
+		if at < 0 {
+			at, groups = len(groups), append(groups, nil)
+		}
+		groups[at] = append(groups[at], c)
+	}
+	return groups
+}
+
+func writeSheet(pg *page, sections []card.Section) {
 	pg.Open(markdown.Mark{Class: "sheet"})
-	for _, section := range card.Sections(b.p, b.state.Rules, m.Figure(), false) {
+	for _, section := range sections {
 		if section.Kind == card.Story {
 			continue
 		}
@@ -52,11 +132,11 @@ func (b *book) writeSheet(pg *page, m *member) {
 	pg.Close()
 }
 
-func (b *book) rankedMoments(all []rankedMoment) []markdown.Markup {
+func (b *book) feats(pg *page, all []told.Feat) []markdown.Markup {
 	items := make([]markdown.Markup, len(all))
-	for i, ranked := range all {
-		when := markdown.Mark{Class: "when"}.Italic(markdown.Escape(b.sessionName(ranked.session)))
-		items[i] = b.moment(ranked.Moment, b.sessionHref(ranked.session, ranked.Anchor)) + " " + when
+	for i, feat := range all {
+		when := markdown.Mark{Class: "when"}.Italic(markdown.Escape(b.sessionName(feat.Session)))
+		items[i] = b.moment(pg, feat.Session, feat.Moment) + " " + when
 	}
 	return items
 }

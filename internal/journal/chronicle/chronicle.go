@@ -1,8 +1,8 @@
-// Package chronicle tells a campaign as a story: a site, or one file, in Markdown and in the HTML
-// that this Markdown renders to.
+// Package chronicle renders a told story as a site, or as one file, in Markdown and in the HTML that
+// this Markdown renders to.
 //
-// A book replays the log once. It gathers each session into a chapter, writes it as a page and
-// forgets it, keeping only what the front page and the cast's pages need.
+// A book writes each session as it is told and forgets it, keeping only what the front page needs.
+// Its pages are the same for either output, which decides how they link and where pictures go.
 package chronicle
 
 import (
@@ -14,7 +14,7 @@ import (
 
 	"cronista/internal/event"
 	"cronista/internal/journal"
-	"cronista/internal/journal/recap"
+	"cronista/internal/journal/told"
 	"cronista/internal/names"
 )
 
@@ -25,6 +25,8 @@ type Options struct {
 	Session int
 	// Single makes Build write one self-contained file of each format in place of a site.
 	Single bool
+	// MaxBytes, if not 0, is the size within which a single file's pictures are scaled to fit.
+	MaxBytes int64
 	// Progress, if set, is told now and then how many of the log's records have been read.
 	Progress func(done, total uint64)
 }
@@ -86,13 +88,13 @@ func (o Options) check(l *journal.Log) error {
 	if o.Session == 0 {
 		return nil
 	}
-	return recap.Require(l, o.Session)
+	return told.Require(l, o.Session)
 }
 
 // FileName returns a name for what Single writes, safe on any system: "cronica-el-oasis-sesion-2.html".
 func FileName(l *journal.Log, o Options, f Format) string {
 	p := l.Printer()
-	name := p.Text("chronicle.file.chronicle") + "-" + cmp.Or(slug(l.Title()), p.Text("chronicle.file.untitled"))
+	name := p.Text("chronicle.file.chronicle") + "-" + cmp.Or(slug(event.Masked(l.Title())), p.Text("chronicle.file.untitled"))
 	if o.Session != 0 {
 		name += "-" + p.Text("chronicle.file.session") + "-" + strconv.Itoa(o.Session)
 	}

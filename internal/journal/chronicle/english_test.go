@@ -35,7 +35,7 @@ func TestAnEnglishTableReadsNoSpanishRule(t *testing.T) {
 		t.Run(r.ID, func(t *testing.T) {
 			t.Parallel()
 			table := newTable(t)
-			table.Play("gm: /partida " + r.ID + " Ashes\ngm: /sesion\ngm: /regla registro marcado\ngm: /regla pifia unos\n" +
+			table.Play("gm: /partida " + r.ID + " Ashes\ngm: /sesion\ngm: Dawn.\ngm: /regla registro marcado\ngm: /regla pifia unos\n" +
 				"gm: /arma Luger 2d6 25m cargador 8 automática\ngm: /regla idioma en\n")
 			p, script := locale.For(event.English).With(r), ""
 			all := append(r.TableRules(event.Settings{}), r.HouseRules()...)
@@ -51,7 +51,7 @@ func TestAnEnglishTableReadsNoSpanishRule(t *testing.T) {
 			read := build(t, logOf(t, table), t.TempDir(), chronicle.Options{})
 			chat := table.Play(script + "gm: /rules\ngm: /undo\ngm: /log\ngm: /recap\n")
 			inOrder(t, read["index.md"], "Luger 2d6 25m magazine 8 automatic")
-			inOrder(t, read["session-001.md"], "recording: marked", "fumble: ones")
+			inOrder(t, read["session-001.md"], "House rule. What fumbles: three ones.")
 
 			spanish, pages := spanishWords(r, all), build(t, logOf(t, table), t.TempDir(), chronicle.Options{})
 			for line := range strings.Lines(chat + text(pages["index.html"]) + text(pages["session-001.html"])) {

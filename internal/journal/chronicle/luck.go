@@ -39,7 +39,7 @@ func (b *book) luckReport() *page {
 func (b *book) writeLuckChart(pg *page, name string, player luck.Player, at int) {
 	die := player.Dice[at]
 	pg.Open(markdown.Mark{Class: "figure chart"})
-	pg.Add(markdown.Escape(player.Line(b.p, at)), b.embed(pg, chart(name, luck.Chart(b.p, player, die)), die.Name()))
+	pg.Add(markdown.Escape(player.Line(b.p, at)), b.chart(pg, name, die.Name(), luck.Chart(b.p, player, die)))
 	pg.Fold(markdown.Mark{}, markdown.Plain(b.p.Text("chronicle.luck.figures")))
 	pg.Table(luck.Figures(b.p, die))
 	pg.EndFold()
@@ -61,15 +61,13 @@ func writeDieLines(pg *page, lines []string) {
 
 // chart is inline in the HTML, where it takes the page's colours. The Markdown needs a file, in a
 // grey that shows on any background.
-func chart(name, svg string) picture {
-	return picture{
-		name: name, mime: "image/svg+xml",
-		load: func() ([]byte, error) {
-			return []byte(strings.Replace(svg, "<svg ", `<svg xmlns="http://www.w3.org/2000/svg" color="#777" font-family="sans-serif" `, 1)), nil
-		},
-		html: func(w io.Writer) error {
-			_, err := io.WriteString(w, svg)
-			return err
-		},
-	}
+func (b *book) chart(pg *page, name, alt, svg string) markdown.Markup {
+	file := strings.Replace(svg, "<svg ", `<svg xmlns="http://www.w3.org/2000/svg" color="#777" font-family="sans-serif" `, 1)
+	_, err := b.out.store(name, "image/svg+xml", []byte(file))
+	b.fail(err)
+	pg.show(name, func(w io.Writer) error {
+		_, err := io.WriteString(w, svg)
+		return err
+	})
+	return b.out.image(name, markdown.Escape(alt))
 }

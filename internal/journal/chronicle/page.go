@@ -9,6 +9,8 @@ import (
 	"io"
 	"strings"
 
+	"cronista/internal/event"
+	"cronista/internal/journal/chronicle/reading"
 	"cronista/internal/journal/markdown"
 	"cronista/internal/journal/verify"
 )
@@ -19,9 +21,12 @@ type page struct {
 	name string
 	// title and description are plain text for the browser's tab and for link previews.
 	title, description string
-	pictures           []picture
+	// images write the HTML of its pictures, by name.
+	images map[string]markdown.Image
 	// dice is set if there are any to hide.
 	dice bool
+	// label is what a link to a page of the story calls it, and moved where its session's places are.
+	label, moved string
 	// appendix is set for a page that a single file has after the story.
 	appendix bool
 	// inserts are the only HTML that is not from the Markdown, and script is the only code in them.
@@ -39,7 +44,16 @@ func (pg *page) insert(write func(io.Writer) error) {
 	pg.inserts = append(pg.inserts, insert{len(pg.Bytes()), write})
 }
 
-func (b *book) title() string { return cmp.Or(b.log.Title(), b.p.Text("chronicle.untitled")) }
+func (pg *page) show(name string, image markdown.Image) {
+	if pg.images == nil {
+		pg.images = map[string]markdown.Image{}
+	}
+	pg.images[name] = image
+}
+
+func (b *book) title() string {
+	return cmp.Or(event.Masked(b.log.Title()), b.p.Text("chronicle.untitled"))
+}
 
 func (b *book) newPage(name, title string) *page {
 	return &page{
@@ -49,20 +63,17 @@ func (b *book) newPage(name, title string) *page {
 }
 
 // writeTitle opens a page with a line that links to the front page and ends in overline, and
-// then the title.
+// then the title, which may have its spoilers marked.
 func (b *book) writeTitle(pg *page, overline markdown.Markup, title string) {
-	home, anchor := markdown.Escape(b.title()), ""
+	home := markdown.Escape(b.title())
 	if pg.name == indexPage {
 		home = b.say("chronicle.name")
 	} else if b.front {
-		home = markdown.Link(home, b.href(indexPage, ""))
+		home = markdown.Link(home, b.out.href(indexPage, ""))
 	}
-	if b.Single {
-		anchor = pageAnchor(pg.name)
-	}
-	pg.Add(markdown.Mark{Class: "kicker", ID: anchor}.Bold(markdown.Join(" · ", home, overline)))
-	pg.Heading(1, "", markdown.Escape(title))
-	if b.Viewer.GM && (!b.Single || !b.front || pg.name == indexPage) {
+	pg.Add(markdown.Mark{Class: "kicker"}.Bold(b.out.landing(pageAnchor(pg.name)) + markdown.Join(" · ", home, overline)))
+	pg.Heading(1, "", markdown.Title(title))
+	if b.Viewer.GM && (!b.front || b.out.opensFile(pg.name)) {
 		pg.Add(markdown.Mark{Class: "edition"}.Bold(b.say("chronicle.gm_edition")))
 	}
 }
@@ -74,15 +85,11 @@ func (pg *page) writeMarkdown(w io.Writer) error {
 }
 
 func (b *book) writeArticle(w io.Writer, pg *page) error {
-	images := map[string]markdown.Image{}
-	for _, p := range pg.pictures {
-		images[p.name] = p.html
-	}
 	kind, _, _ := strings.Cut(pg.name, "-")
 	if _, err := io.WriteString(w, `<article class="page-`+kind+`">`+"\n"); err != nil {
 		return err
 	}
-	options, from := markdown.Options{Images: images, Spoiler: b.p.Text("chronicle.spoiler")}, 0
+	options, from := markdown.Options{Images: pg.images, Spoiler: b.p.Text("chronicle.spoiler")}, 0
 	for _, next := range pg.inserts {
 		if err := markdown.Render(w, pg.Bytes()[from:next.at], options); err != nil {
 			return err
@@ -107,7 +114,8 @@ var (
 
 	frame = template.Must(template.New("").Parse(frameSource))
 	// A browser hashes the style sheet with plain line feeds, however it was checked out.
-	style = strings.ReplaceAll(styleSource+verify.Style, "\r", "")
+	style       = strings.ReplaceAll(styleSource+verify.Style, "\r", "")
+	styleDigest = digest(style)
 )
 
 // frameData fills in frame.html.
@@ -116,25 +124,31 @@ type frameData struct {
 	Style                                      template.CSS
 	// HideDice labels the switch, on a page that has one.
 	HideDice, Colophon string
-	Private            bool
+	// Script remembers the switch, and follows Moved.
+	Script  template.JS
+	Moved   string
+	Private bool
 }
 
+// policy is what a page may load besides its own style and scripts, as a content security policy has it.
+type policy struct{ images, connect string }
+
 // writeFramed writes a whole HTML file, whose head is that of pg, around a body.
-func (b *book) writeFramed(w io.Writer, pg *page, body func() error) error {
-	images := "'self' file: data:"
-	if b.Single {
-		images = "data:"
-	}
+func (b *book) writeFramed(w io.Writer, pg *page, allowed policy, body func() error) error {
 	f := frameData{
-		Language: string(b.p.Language()), Title: pg.title, Site: b.title(), Description: pg.description,
-		Policy: "default-src 'none'; base-uri 'none'; form-action 'none'; img-src " + images + "; style-src " + digest(style),
+		Language: string(b.p.Language()), Title: pg.title, Site: b.title(), Description: pg.description, Moved: pg.moved,
+		Policy: "default-src 'none'; base-uri 'none'; form-action 'none'; img-src " + allowed.images + "; style-src " + styleDigest,
 		Style:  template.CSS(style), Colophon: b.p.Text("chronicle.colophon"), Private: b.Viewer.GM || b.Viewer.User != 0,
 	}
-	if pg.script != "" {
-		f.Policy += "; script-src " + digest(pg.script) + "; worker-src blob:"
+	var scripts []string
+	if pg.dice || pg.moved != "" {
+		f.Script, scripts = template.JS(reading.Script), append(scripts, digest(reading.Script))
 	}
-	if pg.script != "" && !b.Single { // it reads the other pages
-		f.Policy += "; connect-src 'self'"
+	if pg.script != "" {
+		f.Policy, scripts = f.Policy+"; worker-src blob:; connect-src "+allowed.connect, append(scripts, digest(pg.script))
+	}
+	if len(scripts) > 0 {
+		f.Policy += "; script-src " + strings.Join(scripts, " ")
 	}
 	if pg.dice {
 		f.HideDice = b.p.Text("chronicle.hide_dice")

@@ -1,85 +1,63 @@
 package chronicle
 
 import (
-	"cmp"
-	"encoding/base64"
 	"fmt"
 	"html"
 	"io"
 
 	"cronista/internal/event"
 	"cronista/internal/eventlog"
+	"cronista/internal/journal"
 	"cronista/internal/journal/markdown"
+	"cronista/internal/journal/picture"
+	"cronista/internal/journal/told"
 )
 
 const photoFolder = "photos"
 
-// picture is an image that a page shows. It is loaded only when it is written.
-type picture struct {
-	// name is its path in a site, and its reference in a single file.
-	name, mime string
-	load       func() ([]byte, error)
-	html       markdown.Image
-}
-
-var extensions = map[string]string{"image/jpeg": "jpg", "image/png": "png", "image/gif": "gif", "image/webp": "webp"}
-
-// pictures returns the stored photos of a post. The description leaves the caption to the page.
-func (b *book) pictures(pg *page, post *item) []markdown.Markup {
-	var all []markdown.Markup
-	for _, stored := range b.log.Photos(post.Action) {
-		alt := b.p.Text("chronicle.post.photo", "Name", cmp.Or(post.post().Speaker, post.By.Name))
-		if photo, ok := b.photo(stored, alt); ok {
-			all = append(all, b.embed(pg, photo, alt))
-		}
-	}
-	return all
-}
-
-func (b *book) photo(stored *event.Photo, alt string) (picture, bool) {
+// loadPhoto returns a name for the copy of a stored photo, and the copy. It is zero if the photo is
+// damaged, or cannot be made to fit.
+func loadPhoto(l *journal.Log, stored *event.Photo, limits picture.Limits) (name string, fitted picture.Picture, err error) {
 	const nameLength = 20
-	sum, err := eventlog.ParseHash(stored.SHA256)
-	if err != nil || extensions[stored.MIME] == "" {
-		return picture{}, false
+	sum, unnamed := eventlog.ParseHash(stored.SHA256)
+	if unnamed != nil {
+		return "", fitted, nil
 	}
-	p := picture{name: photoFolder + "/" + sum.String()[:nameLength] + "." + extensions[stored.MIME], mime: stored.MIME}
-	p.load = func() ([]byte, error) {
-		data, err := b.log.Blob(b.log.ID, sum)
-		if err != nil {
-			return nil, fmt.Errorf("read photo %s: %w", sum, err)
-		}
-		return data, nil
-	}
-	p.html = func(w io.Writer) error {
-		fmt.Fprintf(w, `<img alt="%s"`, html.EscapeString(alt))
-		if stored.Width > 0 && stored.Height > 0 {
-			fmt.Fprintf(w, ` width="%d" height="%d"`, stored.Width, stored.Height)
-		}
-		if b.Single {
-			return p.writeData(w, ` src="`, `">`)
-		}
-		_, err := fmt.Fprintf(w, ` src="%s">`, p.name)
-		return err
-	}
-	return p, true
-}
-
-// embed adds a picture to a page and returns its Markdown. A single file refers to its pictures,
-// so that their data can go after the text.
-func (b *book) embed(pg *page, p picture, alt string) markdown.Markup {
-	pg.pictures = append(pg.pictures, p)
-	if b.Single {
-		return "![" + markdown.Escape(alt) + "][" + markdown.Markup(p.name) + "]"
-	}
-	return "!" + markdown.Link(markdown.Escape(alt), p.name)
-}
-
-// writeData writes the picture as a data URL, between two strings.
-func (p picture) writeData(w io.Writer, before, after string) error {
-	data, err := p.load()
+	data, err := l.Blob(l.ID, sum)
 	if err != nil {
-		return err
+		return "", fitted, fmt.Errorf("read photo %s: %w", sum, err)
 	}
-	_, err = fmt.Fprintf(w, "%sdata:%s;base64,%s%s", before, p.mime, base64.StdEncoding.EncodeToString(data), after)
+	fitted, _ = picture.Fit(data, limits) // the story goes on without it, and says so
+	if name = sum.String()[:nameLength] + ".png"; fitted.MIME == picture.JPEG {
+		name = sum.String()[:nameLength] + ".jpg"
+	}
+	return name, fitted, nil
+}
+
+// photo adds a picture to a page and returns its Markdown, or "" if it cannot be shown.
+func (b *book) photo(pg *page, p told.Picture) markdown.Markup {
+	if b.err != nil {
+		return ""
+	}
+	name, fitted, err := loadPhoto(b.log, p.Photo, b.out.limits())
+	if b.fail(err); fitted.Data == nil {
+		return ""
+	}
+	name = photoFolder + "/" + name
+	address, err := b.out.store(name, fitted.MIME, fitted.Data)
+	b.fail(err)
+	opening := fmt.Sprintf(`<img alt="%s" width="%d" height="%d" src="`, html.EscapeString(p.Alt), fitted.Width, fitted.Height)
+	pg.show(name, func(w io.Writer) error { return writeBetween(w, opening, address, `">`) })
+	return b.out.image(name, markdown.Escape(p.Alt))
+}
+
+func writeBetween(w io.Writer, before string, middle func(io.Writer) error, after string) error {
+	_, err := io.WriteString(w, before)
+	if err == nil {
+		err = middle(w)
+	}
+	if err == nil {
+		_, err = io.WriteString(w, after)
+	}
 	return err
 }

@@ -68,13 +68,13 @@ gema: /combate fin
 	files.checkLinks(t)
 	files.lacks(t, " pasa.")
 	inOrder(t, files["session-001.md"], "frente a Zombi\u00a0×3", "Marta y Bruno alcanzan a Zombi 1.",
-		"Bruno cae inconsciente.", "Bruno muere.", "Fuera de combate: Bruno y Zombi\u00a0×2.\\\nEn pie: Marta y Zombi 3.")
+		"Bruno cae inconsciente.", "Bruno muere.", "Sin vida: Bruno y Zombi\u00a0×2.\\\nEn pie: Marta y Zombi 3.")
 	if n := strings.Count(files["character-1.md"], "Ataque a Zombi 1"); n != 1 {
 		t.Errorf("the same attack is among the best moments %d times", n)
 	}
 	summary, err := recap.Chat(l, event.Viewer{}, 1)
 	must(t, err)
-	inOrder(t, summary.String(), "Puntos de giro\n💀 Bruno muere.\n⚔️ El combate termina", "Fuera de combate: Zombi ×2.", "• Bruno: sin vida")
+	inOrder(t, summary.String(), "Momentos clave\n💀 Bruno muere.\n⚔️ El combate termina", "Sin vida: Zombi ×2.", "• Bruno: sin vida")
 }
 
 func TestHouseRulesAreGivenInWords(t *testing.T) {
@@ -84,7 +84,7 @@ gema: /arma Luger 2d6
 gema: /arma Sable 1d8
 `), t.TempDir(), chronicle.Options{})
 	site{"index.md": files["index.md"]}.lacks(t, "puntos_atributo")
-	inOrder(t, text(files["index.html"]), "Reglas de la casa", "entre los atributos: 45", "un arma", "Luger 2d6; Sable 1d8")
+	inOrder(t, text(files["index.html"]), "Reglas de la casa", "entre los atributos: 45", "Armas propias: Luger 2d6; Sable 1d8")
 }
 
 func TestPlayedPosts(t *testing.T) {

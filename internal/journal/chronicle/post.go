@@ -3,111 +3,118 @@ package chronicle
 import (
 	"cmp"
 	"slices"
+	"strconv"
 
 	"cronista/internal/event"
+	"cronista/internal/journal"
 	"cronista/internal/journal/markdown"
-	"cronista/internal/journal/recap"
+	"cronista/internal/journal/told"
 )
 
-func (it *item) post() *event.Post {
-	post, _ := it.Data.(*event.Post)
-	return post
-}
-
-// posts returns a post and the rest of its album.
-func (it *item) posts() []*item { return append([]*item{it}, it.album...) }
-
-func (b *book) highlighted(post *item) bool {
-	return slices.ContainsFunc(post.posts(), func(p *item) bool { return b.log.Highlighted(p.Action) })
-}
-
-// sameSpeech reports whether two posts in a row can go under one name.
-func (b *book) sameSpeech(previous, next *item) bool {
-	one, other := previous.post(), next.post()
-	return one.Kind == event.Speech && other.Kind == event.Speech && one.Speaker == other.Speaker &&
-		previous.speakerClass == next.speakerClass && !previous.Secret && !next.Secret && !b.highlighted(previous) && !b.highlighted(next)
-}
-
 // writePosts writes narration as bare prose, and anything else as a quote that opens with whose it is.
-func (b *book) writePosts(pg *page, posts []*item) {
-	var body markdown.Doc
-	for _, next := range posts {
-		b.writeBody(pg, &body, next)
+func (b *book) writePosts(pg *page, posts passage) {
+	body, heading := &pg.Doc, b.postHeading(posts[0].(*told.Post))
+	if heading != "" {
+		body = &markdown.Doc{}
 	}
-	heading := b.postHeading(posts[0])
-	switch {
-	case len(body.Bytes()) == 0 && !b.highlighted(posts[0]):
-	case heading == "":
-		pg.Add(body.Markup())
-	default:
+	for _, block := range posts {
+		post := block.(*told.Post)
+		if a := post.Answers; a != nil {
+			body.Add(markdown.Mark{Class: "answer"}.Italic(markdown.Link(markdown.Escape(a.Text), b.placeHref(pg, a.Session, a.Place))))
+		}
+		if hasMedia(post) {
+			b.writeFigure(pg, body, post)
+		} else {
+			blocks := b.words(post.Parts[0])
+			blocks[0] = markdown.Anchored(post.Parts[0].Place.Anchor(), blocks[0])
+			body.Add(blocks...)
+		}
+		for _, part := range post.Parts {
+			b.writeHistory(body, part.History)
+		}
+	}
+	if heading != "" {
 		pg.Add(markdown.Quote(heading, body.Markup()))
 	}
 }
 
+func hasMedia(post *told.Post) bool {
+	return len(post.Parts) > 1 || len(post.Parts[0].Pictures) > 0 || post.Parts[0].Missing != ""
+}
+
+func voiceClass(v told.Voice) string {
+	class := "voice-" + strconv.Itoa(v.Colour)
+	if v.NPC {
+		return "npc " + class
+	}
+	return class
+}
+
 // postHeading returns the line that says whose a post is and how it is marked, or "" for plain narration.
-func (b *book) postHeading(first *item) markdown.Markup {
-	post := first.post()
-	var class, name string
+func (b *book) postHeading(post *told.Post) markdown.Markup {
+	class, name := "", post.Name
 	switch post.Kind {
 	case event.Speech:
-		class, name = "speech "+string(first.speakerClass), cmp.Or(post.Speaker, first.By.Name)
-	case event.Note:
-		class, name = "aside", b.p.Text("chronicle.post.note")
-	case event.Whisper:
-		class, name = "aside", b.p.Text("chronicle.post.whisper_to", "Names", post.To)
-		if len(post.To) == 0 {
-			name = b.p.Text("chronicle.post.whisper_from", "Name", cmp.Or(post.Speaker, first.By.Name))
-		}
+		class = "speech " + voiceClass(post.Voice)
+	case event.Note, event.Whisper:
+		class = "aside"
 	}
-	var anchors markdown.Markup
-	for _, p := range first.posts() {
-		if b.log.Highlighted(p.Action) {
-			anchors += markdown.Anchor(recap.Anchor(p.Seq))
-		}
-	}
-	if anchors != "" {
+	if post.Highlighted {
 		class, name = markdown.Join(" ", class, "highlight"), "★ "+cmp.Or(name, b.p.Text("chronicle.post.highlight"))
 	}
-	if b.log.Retracted(first.Action) {
+	if post.Retracted {
 		name = markdown.Join(" · ", name, b.p.Text("chronicle.post.retracted"))
 	}
-	if first.Secret {
+	if post.Secret {
 		class, name = markdown.Join(" ", class, "secret"), cmp.Or(name, b.p.Text("chronicle.post.narration"))
 	}
 	if class == "" {
 		return ""
 	}
-	return b.flag(markdown.Mark{Class: class}.Bold(anchors+markdown.Escape(name)), first.Secret)
+	return b.flag(markdown.Mark{Class: class}.Bold(markdown.Escape(name)), post.Secret)
 }
 
-func (b *book) writeBody(pg *page, body *markdown.Doc, first *item) {
-	if first.post().Media == "" && len(first.album) == 0 {
-		body.Add(markdown.Blocks(b.withRolls(first))...)
-		return
+// words returns a message's text as blocks: at least one, which may be empty.
+func (b *book) words(part told.Part) []markdown.Markup {
+	blocks := markdown.Blocks(part.Text)
+	if len(blocks) == 0 {
+		return []markdown.Markup{""}
 	}
+	if part.Retouched {
+		blocks[len(blocks)-1] += " " + markdown.Mark{Class: "retouched"}.Italic(b.say("chronicle.post.retouched"))
+	}
+	return blocks
+}
+
+// writeFigure writes a post's pictures together, and then their captions.
+func (b *book) writeFigure(pg *page, body *markdown.Doc, post *told.Post) {
+	var anchors markdown.Markup
 	var open, covered, placeholders, captions []markdown.Markup
-	for _, next := range first.posts() {
-		post := next.post()
-		pictures := b.pictures(pg, next)
-		switch {
-		case len(pictures) == 0 && post.Media != "":
-			placeholders = append(placeholders, markdown.Escape(recap.Media(b.p, post.Media)))
-		case post.Covered:
-			covered = append(covered, pictures...)
-		default:
-			open = append(open, pictures...)
+	for _, part := range post.Parts {
+		anchors += markdown.Anchor(part.Place.Anchor())
+		placeholders, captions = append(placeholders, markdown.Escape(part.Missing)), append(captions, b.words(part)...)
+		for _, p := range part.Pictures {
+			switch shown := b.photo(pg, p); {
+			case shown == "":
+				placeholders = append(placeholders, b.say("chronicle.post.unreadable"))
+			case p.Covered:
+				covered = append(covered, shown)
+			default:
+				open = append(open, shown)
+			}
 		}
-		captions = append(captions, markdown.Blocks(b.withRolls(next))...)
 	}
-	if len(placeholders) > 0 {
-		body.Add(markdown.Mark{Class: "media"}.Italic(markdown.Join(" · ", placeholders...)))
+	if missing := markdown.Join(" · ", placeholders...); missing != "" {
+		body.Add(markdown.Mark{Class: "media"}.Italic(anchors + missing))
+		anchors = ""
 	}
 	if len(open)+len(covered) == 0 {
+		body.Add(anchors)
 		body.Add(captions...)
 		return
 	}
 	body.Open(markdown.Mark{Class: "figure"})
-	body.Add(markdown.Join(" ", open...))
+	body.Add(anchors + markdown.Join(" ", open...))
 	if len(covered) > 0 {
 		body.Fold(markdown.Mark{Class: "covered"}, markdown.Plain(b.p.Text("chronicle.post.covered", "N", len(covered))))
 		body.Add(markdown.Join(" ", covered...))
@@ -117,45 +124,29 @@ func (b *book) writeBody(pg *page, body *markdown.Doc, first *item) {
 	body.Close()
 }
 
-// withRolls returns a post's text with the outcome of each roll in the place that asked for it.
-func (b *book) withRolls(post *item) event.Text {
-	if !asksRolls(post.post()) {
-		return post.post().Text
+// writeHistory folds away who has changed what in a post.
+func (b *book) writeHistory(body *markdown.Doc, history []journal.Change) {
+	if len(history) == 0 {
+		return
 	}
-	var text event.Text
-	previous := 0
-	for _, span := range post.post().Text {
-		asked := span.Roll
-		outcome, linked := b.outcomeOf(asked, post.inside)
-		if outcome != "" && asked == previous { // one request in several styles
-			continue
-		}
-		if span.Text = cmp.Or(outcome, span.Text); !linked {
-			span.Roll = 0
-		}
-		previous, text = asked, append(text, span)
-	}
-	return text
-}
-
-// outcomeOf words roll n, or returns "" if it is not among the items. A total with no verdict is
-// part of its sentence, as in "caigo 4 metros". It is not linked, since hiding the dice hides links.
-func (b *book) outcomeOf(n int, among []*item) (outcome string, linked bool) {
-	for _, next := range among {
-		switch roll := next.Data.(type) {
-		case *event.Roll:
-			if roll.N != n {
-				continue
-			}
-			if roll.Result == event.NoResult && roll.Kind == event.KindFree && b.undone(next) == "" {
-				return b.p.Outcome(roll), false
-			}
-			return markdown.Join(" · ", "🎲 "+b.p.Outcome(roll), b.undone(next)), true
-		case *event.SecretRoll:
-			if roll.N == n {
-				return b.secretRoll(roll), true
-			}
+	var editors []string
+	for _, change := range history {
+		if !slices.Contains(editors, change.By.Name) {
+			editors = append(editors, change.By.Name)
 		}
 	}
-	return "", false
+	summary := markdown.Plain(b.p.Text("chronicle.history.title", "N", len(history), "Names", editors))
+	body.Fold(markdown.Mark{Class: "history"}, summary+` <i class="flag">`+markdown.Plain(b.hidden())+"</i>")
+	for _, change := range history {
+		speaker := b.p.Text("chronicle.post.the_narration")
+		if change.Was != nil {
+			speaker = cmp.Or(change.Was.Speaker, speaker)
+		}
+		what := b.say("chronicle.history."+string(change.Kind), "Name", change.By.Name, "Speaker", speaker)
+		body.Add(markdown.Escape(b.p.DateTime(change.Time.In(b.zone))) + " · " + what)
+		if change.Kind == journal.Reworded {
+			body.Add(markdown.Quote(prose(change.Was.Text)...))
+		}
+	}
+	body.EndFold()
 }

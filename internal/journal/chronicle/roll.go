@@ -7,38 +7,33 @@ import (
 
 	"cronista/internal/event"
 	"cronista/internal/journal/markdown"
+	"cronista/internal/journal/told"
 	"cronista/internal/locale"
 )
 
-// rollNumber returns 0 for an item that is no roll.
-func (it *item) rollNumber() int {
-	switch roll := it.Data.(type) {
-	case *event.Roll:
-		return roll.N
-	case *event.SecretRoll:
-		return roll.N
-	default:
-		return 0
-	}
-}
-
 // writeRoll writes one line that unfolds to show the dice. The anchor is inside, so a link opens it too.
-func (b *book) writeRoll(pg *page, next *item, r *event.Roll) {
-	class, undone := "roll", b.undone(next)
+// Package verify checks these words against the log.
+func (b *book) writeRoll(pg *page, roll *told.Roll) {
+	r, anchor := roll.Data, roll.Place().Anchor()
+	if r == nil { // the number and nothing else, not even whether it was undone
+		line := markdown.Link(b.say("chronicle.roll.secret")+" "+markdown.Escape(b.p.RollNumber(roll.N)), cmp.Or(b.proofHref(roll.N), "#"+anchor))
+		pg.Add(markdown.Mark{Class: "unseen", ID: anchor}.Italic(line))
+		return
+	}
+	class := "roll"
 	switch {
-	case undone != "":
+	case roll.Undone:
 		class += " undone"
 	case r.Result.IsCritical():
 		class += " critical"
 	case r.Result != event.NoResult:
 		class += " " + string(r.Result)
 	}
-	pg.Fold(markdown.Mark{Class: class}, b.rollLine(next, r, undone))
+	pg.Fold(markdown.Mark{Class: class}, b.rollLine(roll))
 
-	anchor := markdown.RollAnchor(r.N)
 	stamp := markdown.Anchor(anchor) + markdown.Link(markdown.Escape(b.p.RollNumber(r.N)), "#"+anchor) +
-		" · " + markdown.Markup(next.Time.In(b.zone).Format("15:04"))
-	if r.Secret && !next.Secret {
+		" · " + markdown.Markup(roll.Time.In(b.zone).Format("15:04"))
+	if r.Secret && !roll.Secret {
 		stamp += " · " + b.say("chronicle.roll.revealed")
 	}
 	if proof := b.proofHref(r.N); proof != "" {
@@ -46,31 +41,35 @@ func (b *book) writeRoll(pg *page, next *item, r *event.Roll) {
 	} else {
 		stamp += " · " + b.say("chronicle.roll.command") + markdown.Markup(" "+strconv.Itoa(r.N))
 	}
-	sum := b.flag(b.sum(r), next.npc && !next.Secret && !r.Veiled && len(r.Terms)+len(r.Steps) > 0)
-	pg.Add(markdown.Join("\\\n", sum, markdown.Escape(b.p.Remarks(r)), stamp))
+	var covered markdown.Markup // a tap on the line would only unfold it
+	if event.Masked(r.Motive) != r.Motive {
+		covered = markdown.Title(r.Motive)
+	}
+	pg.Add(lines(b.flag(b.sum(r), roll.SecretTerms), markdown.Escape(b.p.Remarks(r)), covered, stamp))
 	pg.EndFold()
 }
 
-func (b *book) rollLine(next *item, r *event.Roll, undone string) markdown.Label {
+func (b *book) rollLine(roll *told.Roll) markdown.Label {
+	r := roll.Data
 	outcome := b.p.Outcome(r)
 	if r.Result.IsCritical() || r.Result == event.Fumble {
 		outcome += " " + locale.Icon(r.Result)
 	}
-	line := markdown.Plain(markdown.Join(" · ", locale.Roller(r, next.By), b.p.What(r))) + ": <b>" + markdown.Plain(outcome) + "</b>"
-	if undone != "" {
-		line = "<del>" + line + "</del> " + markdown.Plain(undone)
+	line := markdown.Plain(markdown.Join(" · ", locale.Roller(r, roll.By), b.p.What(r))) + ": <b>" + markdown.Plain(outcome) + "</b>"
+	if roll.Undone {
+		line = "<del>" + line + "</del> " + markdown.Plain(b.p.Text("chronicle.roll.undone"))
 	}
-	if b.log.Highlighted(next.Action) && !next.inPost {
+	if roll.Highlighted {
 		line += " ★"
 	}
 	if r.Manual {
 		line += " ✋"
 	}
-	if next.Secret {
+	if roll.Secret {
 		line += ` <i class="flag">` + markdown.Plain(b.hidden()) + "</i>"
 	}
 	if r.Motive != "" {
-		line += " <i>" + markdown.Plain(r.Motive) + "</i>"
+		line += " <i>" + markdown.Plain(event.Masked(r.Motive)) + "</i>"
 	}
 	return line
 }
@@ -103,28 +102,4 @@ func (b *book) sum(r *event.Roll) markdown.Markup {
 		sum = append(sum, ' ')
 	}
 	return markdown.Markup(sum) + markdown.EscapeAfter(rest)
-}
-
-// writeSecretRoll gives the number and nothing else, not even whether it was undone.
-func (b *book) writeSecretRoll(pg *page, r *event.SecretRoll) {
-	anchor := markdown.RollAnchor(r.N)
-	line := markdown.Link(markdown.Escape(b.secretRoll(r)), cmp.Or(b.proofHref(r.N), "#"+anchor))
-	pg.Add(markdown.Mark{Class: "unseen", ID: anchor}.Italic(line))
-}
-
-func (b *book) secretRoll(r *event.SecretRoll) string {
-	return b.p.Text("chronicle.roll.secret") + " " + b.p.RollNumber(r.N)
-}
-
-// undone words the mark on a roll that was undone, or returns "".
-func (b *book) undone(roll *item) string {
-	if !b.log.Undone(roll.Action) {
-		return ""
-	}
-	return b.p.Text("chronicle.roll.undone")
-}
-
-// rollMomentText tells a roll on its character's page: "Escalar: crítico, 31 contra 15 (media) — el muro".
-func rollMomentText(p locale.Printer, r *event.Roll) string {
-	return markdown.Join(" — ", p.What(r)+": "+p.Outcome(r)+", "+p.Score(r), r.Motive)
 }

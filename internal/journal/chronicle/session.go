@@ -2,69 +2,96 @@ package chronicle
 
 import (
 	"cmp"
-	"slices"
+	"strconv"
+	"strings"
 
-	"cronista/internal/journal"
+	"cronista/internal/event"
 	"cronista/internal/journal/markdown"
-	"cronista/internal/journal/recap"
+	"cronista/internal/journal/told"
 )
 
-func (b *book) session(c *chapter, summary recap.Recap) *page {
-	pg := b.newPage(sessionPage(summary.N), b.sessionName(summary.N))
-	pg.description = cmp.Or(c.blurb(summary), pg.description)
-	if summary.Title == "" {
-		b.writeTitle(pg, "", b.sessionName(summary.N))
-	} else {
-		b.writeTitle(pg, b.say("recap.session", "Number", summary.N), summary.Title)
+// chapter returns a session's pages. The story comes first, and the recap follows it on the last.
+func (b *book) chapter(s *told.Session) []*page {
+	parts, breaks := b.out.paginate(s)
+	b.breaks[s.N] = breaks
+	entry := contentsEntry{Session: s.Session, opening: s.Opening}
+	pages := make([]*page, len(parts))
+	for i, part := range parts {
+		pg := b.newPage(storyPage(s.N, i), b.sessionName(s.N))
+		pg.label, pg.description = b.sessionName(s.N), cmp.Or(s.Opening, pg.description)
+		var number string
+		if len(parts) > 1 {
+			number = b.p.Text("chronicle.part", "Number", i+1, "All", len(parts))
+			pg.label, pg.moved = pg.label+" · "+number, moved(s.N, breaks)
+			pg.title = pg.label + " · " + b.title()
+			entry.parts = append(entry.parts, b.partName(part))
+		}
+		b.writeSessionTitle(pg, s, number)
+		if i == 0 {
+			b.writeDateline(pg, s, storyPage(s.N, len(parts)-1))
+		} else {
+			pg.Add(markdown.Mark{Class: "dateline"}.Italic(markdown.Escape(b.p.Date(part.Start.In(b.zone)))))
+		}
+		b.writeScenes(pg, part.Scenes)
+		pages[i] = pg
 	}
-	if summary.N == 0 {
-		pg.Add(markdown.Mark{Class: "dateline"}.Italic(b.say("chronicle.prologue_note")))
-	} else {
-		when := markdown.Mark{Class: "dateline"}.Italic(markdown.Escape(b.hours(summary.Session)))
-		pg.Add(markdown.Join("\\\n", when, b.attendance(summary.Present)))
+	last := pages[len(pages)-1]
+	if s.Empty && s.N > 0 {
+		last.Add(markdown.Mark{Class: "dateline"}.Italic(b.say("chronicle.empty_session")))
 	}
-	if blocks := prose(summary.Summary); len(blocks) > 0 {
-		pg.Open(markdown.Mark{Class: "summary"})
-		pg.Add(blocks...)
-		pg.Close()
-	}
-	if summary.N > 0 {
-		b.writeRecap(pg, summary)
-	}
-	b.writeScenes(pg, c.scenes)
-	if len(c.scenes) == 0 {
-		pg.Add(markdown.Mark{Class: "dateline"}.Italic(b.say("chronicle.empty_session")))
-	}
-	b.writePager(pg, summary.N)
-	return pg
+	b.writeRecap(last, s)
+	b.writeLedger(last, s.Ledger)
+	b.contents = append(b.contents, entry)
+	return pages
 }
 
-// hours says when a session ran, in the table's time zone.
-func (b *book) hours(s journal.Session) string {
-	const clock = "15:04"
-	start, end := s.Start.In(b.zone), s.End.In(b.zone)
-	switch {
-	case s.End.IsZero():
-		return b.p.DateTime(start) + " · " + b.p.Text("recap.open")
-	case b.p.DateTime(start) == b.p.DateTime(end):
-		return b.p.DateTime(start)
-	case b.p.Date(start) == b.p.Date(end):
-		return b.p.DateTime(start) + "–" + end.Format(clock)
-	default:
-		return b.p.DateTime(start) + " – " + b.p.DateTime(end)
+// moved lists the page of each of a session's places, for reading.js.
+func moved(session int, breaks told.Breaks) string {
+	var entries []string
+	for _, next := range append(told.Breaks{{From: told.Place{Seq: 1}}}, breaks...) {
+		entries = append(entries, next.From.Anchor()+"="+HTML.file(storyPage(session, next.Page)))
 	}
+	return strings.Join(entries, " ")
+}
+
+// partName names one of a session's several pages, by the scene that opens it or else by its date.
+func (b *book) partName(part *told.Page) string {
+	if first := part.Scenes[0]; first.Title != "" && !first.Continued {
+		return event.Masked(first.Title)
+	}
+	return b.p.Date(part.Start.In(b.zone))
+}
+
+func (b *book) writeSessionTitle(pg *page, s *told.Session, part string) {
+	if s.Title == "" {
+		b.writeTitle(pg, markdown.Escape(part), b.sessionName(s.N))
+	} else {
+		b.writeTitle(pg, markdown.Join(" · ", b.say("recap.session", "Number", s.N), markdown.Escape(part)), s.Title)
+	}
+}
+
+// writeDateline says when a session was played and by whom, and links to the recap on its last page.
+func (b *book) writeDateline(pg *page, s *told.Session, lastPage string) {
+	if s.N == 0 {
+		pg.Add(markdown.Mark{Class: "dateline"}.Italic(b.say("chronicle.prologue_note")))
+		return
+	}
+	when := markdown.Mark{Class: "dateline"}.Italic(markdown.Escape(b.hours(s.Session)))
+	var skip markdown.Markup
+	if hasRecap(s) && !s.Empty {
+		skip = markdown.Link(b.say("chronicle.to_recap"), b.out.href(lastPage, recapAnchor(s.N)))
+	}
+	pg.Add(lines(when, b.attendance(s.Recap.Present), skip))
 }
 
 // attendance says who was there: "Dirige Gema", and under it "Con Ana (Winston), Luis (Barry)".
-func (b *book) attendance(present []recap.Presence) markdown.Markup {
+func (b *book) attendance(present []told.Presence) markdown.Markup {
 	var gms []string
 	var players []markdown.Markup
 	for _, person := range present {
 		var played []markdown.Markup
-		for _, id := range person.Characters {
-			if m := b.cast.withPage(id); m != nil {
-				played = append(played, b.characterLink(m))
-			}
+		for _, m := range person.Characters {
+			played = append(played, b.characterLink(m))
 		}
 		switch {
 		case len(played) > 0:
@@ -83,69 +110,73 @@ func (b *book) attendance(present []recap.Presence) markdown.Markup {
 	if len(players) > 0 {
 		play = b.say("chronicle.with") + " " + markdown.Join(", ", players...)
 	}
-	return markdown.Join("\\\n", runs, play)
+	return lines(runs, play)
 }
 
-func (b *book) characterLink(m *member) markdown.Markup {
-	name := markdown.Escape(m.Name())
-	if !b.front {
-		return name
-	}
-	return markdown.Link(name, b.href(characterPage(m.ID), ""))
+func recapAnchor(session int) string { return "recap-" + strconv.Itoa(session) }
+
+func hasRecap(s *told.Session) bool {
+	r := s.Recap
+	return s.N > 0 && len(s.Summary)+len(r.Scenes)+len(r.Met)+len(r.Highlights)+len(r.KeyMoments)+len(r.Changes) > 0
 }
 
-func (b *book) writeRecap(pg *page, r recap.Recap) {
-	var changes []markdown.Markup
-	for _, change := range r.Changes {
-		if who := b.cast.withPage(change.Character); who != nil {
-			changes = append(changes, b.characterLink(who)+": "+notes(change.Notes))
-		}
-	}
-	if len(r.Scenes)+len(r.Highlights)+len(r.TurningPoints)+len(changes) == 0 {
+func (b *book) writeRecap(pg *page, s *told.Session) {
+	if !hasRecap(s) {
 		return
 	}
-	pg.Unfolded(markdown.Mark{Class: "recap"}, markdown.Plain(b.p.Text("chronicle.recap")))
+	pg.Heading(2, recapAnchor(s.N), b.say("chronicle.recap"))
+	if blocks := prose(s.Summary); len(blocks) > 0 {
+		pg.Open(markdown.Mark{Class: "summary"})
+		pg.Add(blocks...)
+		pg.Close()
+	}
+	var scenes, met, changes []markdown.Markup
+	for _, scene := range s.Recap.Scenes {
+		scenes = append(scenes, markdown.Link(markdown.Escape(event.Masked(scene.Title)), b.placeHref(pg, s.N, scene.Place)))
+	}
+	if len(s.Recap.Met) > 0 {
+		met = append(met, unbroken(b.p.List(s.Recap.Met)))
+	}
+	for _, change := range s.Recap.Changes {
+		changes = append(changes, b.characterLink(change.Who)+": "+notes(change.Notes))
+	}
 	list := func(class, id string, items []markdown.Markup) {
 		if len(items) > 0 {
-			pg.Add(markdown.Mark{Class: class}.Bold(b.say(id)))
+			pg.Open(markdown.Mark{Class: markdown.Join(" ", "recap", class)})
+			pg.Add(markdown.Mark{}.Bold(b.say(id)))
 			pg.List(items)
+			pg.Close()
 		}
 	}
-	list("scenes", "recap.scenes", b.moments(r.Scenes))
-	list("", "recap.highlights", b.moments(r.Highlights))
-	list("", "recap.turns", b.moments(r.TurningPoints))
+	list("scenes", "recap.scenes", scenes)
+	list("", "recap.met", met)
+	list("", "recap.highlights", b.moments(pg, s.N, s.Recap.Highlights))
+	list("", "recap.key_moments", b.moments(pg, s.N, s.Recap.KeyMoments))
 	list("", "recap.changes", changes)
-	pg.EndFold()
 }
 
-func (b *book) moments(all []recap.Moment) []markdown.Markup {
+func (b *book) moments(pg *page, session int, all []told.Moment) []markdown.Markup {
 	items := make([]markdown.Markup, len(all))
 	for i, moment := range all {
-		items[i] = b.moment(moment, "#"+moment.Anchor)
+		items[i] = b.moment(pg, session, moment)
 	}
 	return items
 }
 
-func (b *book) moment(m recap.Moment, href string) markdown.Markup {
-	return b.flag(markdown.Join(" ", markdown.Escape(m.Icon), markdown.Link(markdown.Escape(m.Text), href)), m.Secret)
+func (b *book) moment(pg *page, session int, m told.Moment) markdown.Markup {
+	link := markdown.Link(markdown.Escape(m.Text), b.placeHref(pg, session, m.Place))
+	return b.flag(markdown.Join(" ", markdown.Escape(m.Icon), link), m.Secret)
 }
 
-// writePager links to the sessions on either side, or else to the front page. A single file has
-// them in a row already.
-func (b *book) writePager(pg *page, n int) {
-	if b.Single {
+func (b *book) writeLedger(pg *page, ledger []*told.Effect) {
+	if len(ledger) == 0 {
 		return
 	}
-	previous := markdown.Link(b.say("chronicle.contents"), b.href(indexPage, ""))
-	next := previous
-	at := slices.Index(b.sessions, n)
-	if at > 0 {
-		previous = markdown.Link("← "+markdown.Escape(b.sessionName(b.sessions[at-1])), b.sessionHref(b.sessions[at-1], ""))
+	items := make([]markdown.Markup, len(ledger))
+	for i, entry := range ledger {
+		items[i] = b.flag(markdown.Escape(entry.Text), entry.Secret)
 	}
-	if at+1 < len(b.sessions) {
-		next = markdown.Link(markdown.Escape(b.sessionName(b.sessions[at+1]))+" →", b.sessionHref(b.sessions[at+1], ""))
-	}
-	pg.Open(markdown.Mark{Class: "pager"})
-	pg.List(slices.Compact([]markdown.Markup{previous, next}))
-	pg.Close()
+	pg.Fold(markdown.Mark{Class: "ledger"}, markdown.Plain(b.p.Text("chronicle.ledger")))
+	pg.List(items)
+	pg.EndFold()
 }

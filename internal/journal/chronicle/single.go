@@ -52,27 +52,36 @@ func stageSingleFiles(out *folder, l *journal.Log, o Options) error {
 // singleWriter writes the same book into a file of each format.
 type singleWriter struct {
 	*book
-	// whole stands for the file as one page: its title, its script and every picture in it.
+	bundle bundle
+	// whole stands for the file as one page: its title and its scripts.
 	whole page
 }
 
 func writeSingleFiles(l *journal.Log, o Options, files []*singleFile) error {
-	o.Single = true
 	s := everything(l)
 	if o.Session != 0 {
 		s = scope{sessions: []int{o.Session}}
 	}
+	b := &singleWriter{}
+	spools := []**os.File{&b.bundle.spool}
 	for _, file := range files {
-		for _, spool := range []**os.File{&file.story, &file.lists} {
-			opened, discard, err := openSpool()
-			if err != nil {
-				return err
-			}
-			defer discard()
-			*spool = opened
+		spools = append(spools, &file.story, &file.lists)
+	}
+	for _, spool := range spools {
+		opened, discard, err := openSpool()
+		if err != nil {
+			return err
+		}
+		defer discard()
+		*spool = opened
+	}
+	if o.MaxBytes > 0 {
+		if err := b.bundle.measure(l, o, s); err != nil {
+			return err
 		}
 	}
-	b := singleWriter{book: newBook(l, o, s)}
+	b.book = newBook(l, o, s, &b.bundle)
+	b.outline.Single = true
 	err := b.writeChapters(func(pg *page) error {
 		b.include(pg)
 		for _, file := range files {
@@ -93,7 +102,6 @@ func writeSingleFiles(l *journal.Log, o Options, files []*singleFile) error {
 }
 
 func (b *singleWriter) include(pg *page) {
-	b.whole.pictures = append(b.whole.pictures, pg.pictures...)
 	b.whole.dice = b.whole.dice || pg.dice
 	b.whole.script = cmp.Or(b.whole.script, pg.script)
 	if !b.front || pg.name == indexPage {
@@ -104,19 +112,17 @@ func (b *singleWriter) include(pg *page) {
 func (b *singleWriter) finishFiles(files []*singleFile) error {
 	var front []*page
 	if b.front {
-		front = append(front, b.index())
+		front = append(front, b.index(nil)) // a cover would be in the file twice
 	}
 	back := b.closingPages()
 	for _, pg := range append(front, back...) {
 		b.include(pg)
 	}
 	for _, file := range files {
-		if err := b.finishFile(file, front, back); err != nil {
-			return err
-		}
+		b.fail(b.finishFile(file, front, back))
 	}
 	b.progress(b.log.Last)
-	return nil
+	return b.err
 }
 
 func (b *singleWriter) finishFile(file *singleFile, front, back []*page) error {
@@ -135,9 +141,9 @@ func (b *singleWriter) finishFile(file *singleFile, front, back []*page) error {
 	}
 	var err error
 	if file.format != Markdown {
-		err = b.writeFramed(w, &b.whole, body)
+		err = b.writeFramed(w, &b.whole, policy{images: "data:", connect: "'none'"}, body)
 	} else if err = body(); err == nil {
-		err = b.writeDefinitions(w)
+		err = b.bundle.writeDefinitions(w)
 	}
 	if err != nil {
 		return err
@@ -154,21 +160,6 @@ func (b *singleWriter) writePages(w io.Writer, f Format, pages ...*page) error {
 			err = b.writeArticle(w, pg)
 		}
 		if err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// writeDefinitions ends a Markdown file with the data of its pictures.
-func (b *singleWriter) writeDefinitions(w io.Writer) error {
-	done := map[string]bool{}
-	for _, p := range b.whole.pictures {
-		if done[p.name] {
-			continue
-		}
-		done[p.name] = true
-		if err := p.writeData(w, "["+p.name+"]: ", "\n"); err != nil {
 			return err
 		}
 	}

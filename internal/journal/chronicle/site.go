@@ -1,25 +1,79 @@
 package chronicle
 
 import (
+	"cmp"
 	"io"
 	"slices"
 
 	"cronista/internal/journal"
+	"cronista/internal/journal/markdown"
+	"cronista/internal/journal/picture"
+	"cronista/internal/journal/told"
 )
 
-func writeSite(out *folder, l *journal.Log, o Options) error {
-	b := newBook(l, o, siteScope(out.previous, l, o))
-	write := func(pg *page) error { return b.writeFiles(out, pg) }
-	if err := b.writeChapters(write); err != nil {
+// siteSide is the longest side of a site's pictures, in pixels: enough to read a map by zooming.
+const siteSide = 2048
+
+// site is the output that gives each page and each picture a file.
+type site struct{ files *folder }
+
+func (site) paginate(s *told.Session) ([]*told.Page, told.Breaks) { return s.Pages, s.Breaks }
+
+func (site) opensFile(string) bool { return true }
+
+func (site) href(page, anchor string) string { return markdown.Join("#", Markdown.file(page), anchor) }
+
+func (site) scriptHref(page, anchor string) string { return HTML.file(page) + "#" + anchor }
+
+func (site) landing(string) markdown.Markup { return "" }
+
+func (site) limits() picture.Limits { return picture.Limits{Side: siteSide} }
+
+func (s site) store(name, _ string, data []byte) (func(io.Writer) error, error) {
+	return writing([]byte(name)), s.files.write(name, writing(data))
+}
+
+func (site) image(name string, alt markdown.Markup) markdown.Markup {
+	return "!" + markdown.Link(alt, name)
+}
+
+func writing(data []byte) func(io.Writer) error {
+	return func(w io.Writer) error {
+		_, err := w.Write(data)
 		return err
 	}
-	for _, pg := range append(b.closingPages(), b.index()) {
-		if err := write(pg); err != nil {
-			return err
+}
+
+// siteWriter writes a book as a site.
+type siteWriter struct {
+	*book
+	site
+	// waiting is the latest page of the story, whose foot will link to the next. previous links to
+	// the one before it.
+	waiting  *page
+	previous markdown.Markup
+}
+
+func writeSite(files *folder, l *journal.Log, o Options) error {
+	w := siteWriter{site: site{files}}
+	w.book = newBook(l, o, siteScope(files.previous, l, o), w.site)
+	err := w.writeChapters(func(pg *page) error {
+		if pg.appendix {
+			return w.write(pg)
 		}
+		return w.turnTo(pg)
+	})
+	if err == nil {
+		err = w.turnTo(nil)
 	}
-	b.progress(l.Last)
-	return nil
+	if err != nil {
+		return err
+	}
+	for _, pg := range append(w.closingPages(), w.index(w.teller.Cover)) {
+		w.fail(w.write(pg))
+	}
+	w.progress(l.Last)
+	return w.err
 }
 
 // siteScope adds one session to those that the site already has. They are all written afresh, so
@@ -32,28 +86,36 @@ func siteScope(previous manifest, l *journal.Log, o Options) scope {
 	had := func(page string) bool { return previous.Campaign == l.ID && previous.lists(HTML.file(page)) }
 	s.appendices = had(auditPage)
 	s.sessions = slices.DeleteFunc(s.sessions, func(n int) bool {
-		return n != o.Session && !had(sessionPage(n)) && (n != 0 || !s.appendices)
+		return n != o.Session && !had(storyPage(n, 0)) && (n != 0 || !s.appendices)
 	})
 	return s
 }
 
-func (b *book) writeFiles(out *folder, pg *page) error {
-	for _, p := range pg.pictures {
-		if out.has(p.name) {
-			continue
-		}
-		data, err := p.load()
-		if err != nil {
-			return err
-		}
-		if err := out.write(p.name, func(w io.Writer) error { _, err := w.Write(data); return err }); err != nil {
-			return err
-		}
+// turnTo writes the page that is waiting, with links to those on either side or else to the front
+// page. The next, which is nil at the end, takes its place.
+func (w *siteWriter) turnTo(next *page) error {
+	pg := w.waiting
+	if w.waiting = next; pg == nil {
+		return nil
 	}
-	if err := out.write(Markdown.file(pg.name), pg.writeMarkdown); err != nil {
+	front := markdown.Link(w.say("chronicle.contents"), w.href(indexPage, ""))
+	links := []markdown.Markup{cmp.Or(w.previous, front), front}
+	if next != nil {
+		links[1] = markdown.Link(markdown.Escape(next.label)+" →", w.href(next.name, ""))
+	}
+	w.previous = markdown.Link("← "+markdown.Escape(pg.label), w.href(pg.name, ""))
+	pg.Open(markdown.Mark{Class: "pager"})
+	pg.List(slices.Compact(links))
+	pg.Close()
+	return w.write(pg)
+}
+
+func (w *siteWriter) write(pg *page) error {
+	if err := w.files.write(Markdown.file(pg.name), pg.writeMarkdown); err != nil {
 		return err
 	}
-	return out.write(HTML.file(pg.name), func(w io.Writer) error {
-		return b.writeFramed(w, pg, func() error { return b.writeArticle(w, pg) })
+	allowed := policy{images: "'self' file: data:", connect: "'self'"} // the audit reads the other pages
+	return w.files.write(HTML.file(pg.name), func(out io.Writer) error {
+		return w.writeFramed(out, pg, allowed, func() error { return w.writeArticle(out, pg) })
 	})
 }

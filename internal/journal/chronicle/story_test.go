@@ -23,17 +23,20 @@ func TestPlayersEdition(t *testing.T) {
 	files.lacks(t, append(secrets, "⟦", "solo máster")...)
 	inOrder(t, text(files["session-001.html"]),
 		"El oasis de Siwa · Sesión 1", "La muralla", "3 de mayo de 2026, 20:", "Dirige Gema Con Ana (Winston), Luis (Barry), Marta (Nadia)",
-		"La patrulla cruza", "Escenas Al pie del muro El patio", "Lo aprendió de ▒▒▒.", "Barry muere.", "Winston: PX 0 → 7",
 		"Amanece sobre el fuerte.", "Winston —Cubridme —dice, y ¡salta! sin mirar abajo.", "Winston · Escalar: éxito saltar el muro", "contra 15", "nº 2",
 		"se morirá del susto. Le sigue de mala gana", "Sigilo: pifia", "Centinela ¿Quién anda ahí?", "Tirada secreta nº 4",
 		"★ Nadia Imita el balido de una cabra 🎲 crítico con tanto oficio", "Nadia · Sigilo: crítico",
 		"Las dunas", "Foto oculta", "Nota de voz", "Buscar: fallo tirada deshecha ✋", "dados de mesa",
-		"Combate Winston, Barry y Nadia frente a Centinela", "Iniciativa", "Asalto 1 Winston alcanza a Centinela.", "La bala arranca",
-		"Asalto 2 🌟 Centinela asesta un crítico a Barry.", "💀 Barry muere.", "Asalto 3", "¡Barry, levanta!", "Centinela muere.",
-		"El combate termina tras 4 asaltos. Fuera de combate: Barry y Centinela. En pie: Winston.",
-		"Después de la sesión", "Winston gana 7 PX", "← Prólogo", "Sesión 2: Lo que guarda el pozo →")
-	inOrder(t, text(files["prologue.html"]), "Winston entra en la historia.", "probando los dados")
-	inOrder(t, text(files["index.html"]), "Sesión 1: La muralla", "La patrulla cruza", "en curso", "Reparto", "† sin vida", "También aparece Centinela.")
+		"Combate Winston, Barry y Nadia frente a Centinela", "Iniciativa", "Asalto 1 Winston alcanza a Centinela. Centinela falla.", "La bala arranca",
+		"Asalto 2 🌟 Centinela asesta un crítico a Barry.", "💀 Barry muere.", "¡Barry, levanta!", "Asalto 3", "Centinela muere.",
+		"El combate termina tras 4 asaltos. Sin vida: Barry y Centinela. En pie: Winston.",
+		"En resumen La patrulla cruza", "Escenas Al pie del muro El patio", "Aparecen Centinela", "Lo aprendió de ▒▒▒.",
+		"Momentos clave 💀 Barry muere.", "Winston: PX 0 → 7", "Apuntes", "Winston gana 7 PX", "← Prólogo", "Sesión 2: Lo que guarda el pozo →")
+	if before, _, _ := strings.Cut(files["session-001.html"], "Hay un solo hombre"); strings.Contains(before, "La patrulla") {
+		t.Error("the summary comes before the story")
+	}
+	inOrder(t, text(files["prologue.html"]), "probando los dados", "Apuntes", "Winston entra en la historia.")
+	inOrder(t, text(files["index.html"]), "Sesión 1: La muralla", "Amanece sobre", "con el final La patrulla cruza", "en curso", "Reparto", "† sin vida", "También aparece Centinela.")
 	inOrder(t, text(files["character-2.html"]), "Barry", "Ficha", "Evolución", "sin vida", "Peores momentos", "Barry muere.", "la cantimplora")
 	inOrder(t, files["luck.html"], "<h2>Luis", `<svg class="luck-chart"`, "<table>")
 	inOrder(t, files["audit.html"], "script-src", `id="audit-check"`)
@@ -47,7 +50,7 @@ func TestGMsEditionMarksWhatIsHidden(t *testing.T) {
 	files := build(t, newSample(t).Log(), t.TempDir(), gm)
 	files.checkLinks(t)
 	files.lacks(t, "⟦", "Tirada secreta", "Reuter entra")
-	inOrder(t, text(files["session-001.html"]), "Edición del máster",
+	inOrder(t, text(files["session-001.html"]), "Versión del máster",
 		"🔒 solo máster emboscada del pozo", "Nota del máster 🔒 solo máster El teniente vendió", "Susurro para Nadia 🔒 solo máster Huele",
 		"Winston · Mensaje borrado 🔒 solo máster Mi número", "Centinela pierde 3 PV", "🔒 solo máster")
 	inOrder(t, text(files["index.html"]), "Coronel Reuter. 🔒 solo máster")
@@ -146,7 +149,7 @@ func TestFightOutlastsASessionAndAnUndoneEnd(t *testing.T) {
 	files.lacks(t, "muere", "sin vida")
 	inOrder(t, text(files["session-001.html"]), "Combate", "Asalto 1", "tirada deshecha")
 	site{"first": files["session-001.md"]}.lacks(t, "termina")
-	inOrder(t, text(files["session-002.html"]), "Sigue el combate", "Asalto 1 Nadie acierta.", "Nadie cae.")
+	inOrder(t, text(files["session-002.html"]), "Sigue el combate", "Asalto 1 Winston falla.", "Nadie cae.")
 }
 
 func TestSpoilersStayOutOfRecapsAndPreviews(t *testing.T) {
@@ -187,8 +190,8 @@ func TestTypedTextSurvivesEverywhere(t *testing.T) {
 		g.End(w[8])
 		files := build(t, g.Log(), t.TempDir(), chronicle.Options{})
 		files.checkLinks(t)
-		inOrder(t, text(files["session-001.html"]), w[3]+" · "+w[0], w[0]+" · Sesión 1 "+w[3], w[1]+" ("+w[2]+")", w[8], "Escenas "+w[4],
-			w[2]+": «"+w[5]+"»", w[4]+" ★ "+w[2]+" "+w[5]+" "+w[2]+" · Sigilo", w[6], w[7])
+		inOrder(t, text(files["session-001.html"]), w[3]+" · "+w[0], w[0]+" · Sesión 1 "+w[3], w[1]+" ("+w[2]+")",
+			w[4]+" ★ "+w[2]+" "+w[5]+" "+w[2]+" · Sigilo", w[6], w[7], w[8], "Escenas "+w[4], w[2]+": «"+w[5]+"»")
 		inOrder(t, text(files["index.html"]), w[0], "Sesión 1: "+w[3], w[8], "Reparto "+w[2], "Personaje de "+w[1])
 		inOrder(t, text(files["character-1.html"]), w[2], "Mejores momentos", w[6], w[3])
 		inOrder(t, text(files["luck.html"]), w[1])

@@ -12,12 +12,9 @@ import (
 
 // A spoiler is a fold, which GitHub keeps shut. The span keeps it from starting an HTML block.
 const (
-	spoilerOpen  = `<span class="spoiler"><details><summary>` + Mask + `</summary>`
+	spoilerOpen  = `<span class="spoiler"><details><summary>` + event.Mask + `</summary>`
 	spoilerClose = `</details></span>`
 )
-
-// Mask stands in for a spoiler's text.
-const Mask = "▒▒▒"
 
 // emphasis is a style that wraps text. Each has a delimiter character of its own, so that runs of
 // delimiters never merge; the tag stands in where Markdown's flanking rules would refuse it.

@@ -49,6 +49,19 @@ func Blocks(text event.Text) []Markup {
 	return blocks
 }
 
+// Title returns a stored title or motive as Markup of one line, with its spoilers covered.
+func Title(stored string) Markup {
+	return Markup(appendLine(nil, split(event.Unmarked(lineBreaks.Replace(stored), event.Style{}))[0].spans))
+}
+
+// Anchored returns a paragraph or a quote with a place to link to at its start.
+func Anchored(id string, block Markup) Markup {
+	if quoted, ok := strings.CutPrefix(string(block), "> "); ok {
+		return "> " + Anchor(id) + Markup(quoted)
+	}
+	return Anchor(id) + block
+}
+
 var newlines = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
 func split(text event.Text) []line {

@@ -1,150 +1,141 @@
-// Package recap sums up a session from the log: who was there, its scenes, highlights and turning
-// points, and what changed for each character.
+// Package recap renders a told session in brief, as a chat message.
 package recap
 
 import (
 	"cmp"
-	"iter"
-	"slices"
+	"strings"
 
-	"cronista/internal/campaign"
 	"cronista/internal/event"
 	"cronista/internal/journal"
+	"cronista/internal/journal/told"
 	"cronista/internal/locale"
 )
 
-// maxTurningPoints is how many turning points a recap keeps, by highest Weight.
-const maxTurningPoints = 8
+// maxLines is how many lines of each kind fit in a message for a phone.
+const maxLines = 10
 
-// Recap sums up a session and whatever followed it before the next. Session 0 is what came before
-// the first.
-type Recap struct {
-	journal.Session
-	// Summary is the GM's own, and may hold spoilers. All other text here has them masked.
-	Summary event.Text
-	Present []Presence
-	// Scenes, Highlights and TurningPoints are in the order played.
-	Scenes, Highlights, TurningPoints []Moment
-	Changes                           []Change
+var plain, bold, italic = event.Style{}, event.Style{Bold: true}, event.Style{Italic: true}
+
+// Chat words the recap of a session for the chat. Session 0 means the last one closed or, failing
+// that, the one that is open. A session that does not exist is a refusal.
+func Chat(l *journal.Log, v event.Viewer, session int) (event.Text, error) {
+	if session == 0 {
+		session = latest(l.Sessions())
+	}
+	s, err := told.One(l, v, session)
+	if err != nil {
+		return nil, err
+	}
+	m := message{p: l.Printer()}
+	when := m.p.Date(s.Start.In(l.Zone()))
+	if s.End.IsZero() {
+		when += " · " + m.p.Text("recap.open")
+	} else if end := m.p.Date(s.End.In(l.Zone())); end != when {
+		when += " – " + end
+	}
+	m.text = event.Unmarked("📜 "+told.Heading(m.p, s.Session), bold).Add("\n"+when, plain)
+	m.attendance(s.Recap.Present)
+	heading := len(m.text)
+	if m.story(s); len(m.text) == heading {
+		m.text = m.text.Add("\n\n"+m.p.Text("recap.nothing"), plain)
+	}
+	return m.text, nil
 }
 
-// Presence is a person who took part, with the player characters that they played.
-type Presence struct {
-	event.User
-	GM         bool
-	Characters []event.CharacterID
-}
-
-// Builder replays a log, and makes the recap of each session in turn. It is good for one replay.
-type Builder struct {
-	// State is the campaign as of the last entry read.
-	State campaign.State
-
-	log    *journal.Log
-	p      locale.Printer
-	recap  Recap
-	before map[event.CharacterID]baseline
-}
-
-// NewBuilder returns a builder that has read nothing yet.
-func NewBuilder(l *journal.Log) *Builder {
-	return &Builder{log: l, p: l.Printer(), before: map[event.CharacterID]baseline{}}
-}
-
-// Recaps yields a viewer's recap of each session, from session 0, when its last entry has been read.
-// It passes every entry to observe, once State has taken it. An error ends it.
-func (b *Builder) Recaps(v event.Viewer, observe func(journal.Entry)) iter.Seq2[Recap, error] {
-	return func(yield func(Recap, error) bool) {
-		for e, err := range b.log.Entries(v) {
-			if err == nil && e.Session != b.recap.N {
-				if !yield(b.finish(), nil) {
-					return
-				}
-				next, _ := b.log.Session(e.Session)
-				b.recap = Recap{Session: next}
-			}
-			if err == nil {
-				err = b.add(e)
-			}
-			if err != nil {
-				yield(Recap{}, err)
-				return
-			}
-			observe(e)
+func latest(sessions []journal.Session) int {
+	n := 0
+	for _, s := range sessions {
+		if n == 0 || !s.End.IsZero() {
+			n = s.N
 		}
-		yield(b.finish(), nil)
+	}
+	return n
+}
+
+type message struct {
+	p    locale.Printer
+	text event.Text
+}
+
+func (m *message) attendance(present []told.Presence) {
+	var gms, players []string
+	for _, person := range present {
+		var played []string
+		for _, character := range person.Characters {
+			played = append(played, character.Name())
+		}
+		switch {
+		case len(played) > 0:
+			players = append(players, person.Name+" ("+strings.Join(played, ", ")+")")
+		case !person.GM:
+			players = append(players, person.Name)
+		}
+		if person.GM {
+			gms = append(gms, person.Name)
+		}
+	}
+	if len(gms) > 0 {
+		m.text = m.text.Add("\n"+m.p.Text("chronicle.run_by", "N", len(gms), "Names", gms), plain)
+	}
+	if len(players) > 0 {
+		m.text = m.text.Add("\n"+m.p.Text("chronicle.with")+" "+m.p.List(players), plain)
 	}
 }
 
-func (b *Builder) add(e journal.Entry) error {
-	if err := b.State.Apply(e.Event); err != nil {
-		return err
+// story quotes the session itself only as far as its GM has not summed it up.
+func (m *message) story(s *told.Session) {
+	r, summed := s.Recap, len(s.Summary) > 0
+	if summed {
+		m.text = append(m.text.Add("\n\n", plain), s.Summary...)
 	}
-	switch data := e.Data.(type) {
-	case *event.Session:
-		b.attend(e, 0)
-	case *event.SessionEnd:
-		b.recap.Summary = data.Summary
-	case *event.Scene:
-		if data.Title != "" {
-			b.recap.Scenes = append(b.recap.Scenes, Moment{Anchor: Anchor(e.Seq), Text: data.Title, Secret: e.Secret})
+	var scenes, thread, changes []event.Text
+	for _, scene := range r.Scenes {
+		line := event.Unmarked("• "+scene.Title, plain)
+		if scene.Opening != "" {
+			line = line.Add("\n", plain).Add(scene.Opening, italic)
 		}
-	case *event.Post:
-		b.attend(e, data.Character)
-		b.addPost(e, data)
-	case *event.Roll:
-		if data.Player.ID == e.By.ID {
-			b.attend(e, data.Character)
-		} else {
-			b.attend(e, 0)
-		}
-		b.addRoll(e, data)
-	case *event.Effect:
-		if turn, ok := TurningPoint(b.p, &b.State, e); ok && !b.log.Undone(e.Action) {
-			b.addTurningPoint(data, turn)
-		}
-	case *event.Character:
-		b.noteArrival(e.Action, data.ID)
-	case *event.Condition:
-		b.noteArrival(e.Action, data.Character)
+		scenes = append(scenes, line)
 	}
-	return nil
+	for _, quote := range r.Thread {
+		thread = append(thread, event.Plain("• ").Add(quote, italic))
+	}
+	for _, change := range r.Changes {
+		changes = append(changes, event.Plain("• "+change.Who.Name()+": "+strings.Join(change.Notes, "; ")))
+	}
+	m.section("recap.scenes", scenes)
+	if !summed {
+		m.section("recap.thread", thread)
+	}
+	if !summed && r.Closing != "" {
+		m.section("recap.closing", []event.Text{event.Text{}.Add(r.Closing, italic)})
+	}
+	if len(r.Met) > 0 {
+		m.section("recap.met", []event.Text{event.Plain(m.p.List(r.Met))})
+	}
+	m.section("recap.highlights", moments(r.Highlights))
+	m.section("recap.key_moments", moments(r.KeyMoments))
+	m.section("recap.changes", changes)
 }
 
-// finish returns the current recap, with its weightiest turning points and its changes.
-func (b *Builder) finish() Recap {
-	recap := b.recap
-	slices.SortStableFunc(recap.TurningPoints, func(a, b Moment) int { return cmp.Compare(b.Weight, a.Weight) })
-	recap.TurningPoints = recap.TurningPoints[:min(len(recap.TurningPoints), maxTurningPoints)]
-	slices.SortFunc(recap.TurningPoints, func(a, b Moment) int { return cmp.Compare(a.seq, b.seq) })
-	recap.Changes = b.changes()
-	return recap
+func moments(all []told.Moment) []event.Text {
+	lines := make([]event.Text, len(all))
+	for i, moment := range all {
+		if lines[i] = event.Plain(cmp.Or(moment.Icon, "•") + " " + moment.Text); moment.Secret {
+			lines[i] = lines[i].Add(" 🔒", plain)
+		}
+	}
+	return lines
 }
 
-// attend notes an entry's author as present, and as playing a character if it is their own.
-func (b *Builder) attend(e journal.Entry, as event.CharacterID) {
-	user := e.By
-	if !e.InSession || user.ID == 0 {
+func (m *message) section(id string, lines []event.Text) {
+	if len(lines) == 0 {
 		return
 	}
-	at := slices.IndexFunc(b.recap.Present, func(p Presence) bool { return p.ID == user.ID })
-	if at < 0 {
-		at = len(b.recap.Present)
-		b.recap.Present = append(b.recap.Present, Presence{User: user})
+	m.text = m.text.Add("\n\n", plain).Add(m.p.Text(id), bold)
+	for _, line := range lines[:min(len(lines), maxLines)] {
+		m.text = append(m.text.Add("\n", plain), line...)
 	}
-	person := &b.recap.Present[at]
-	person.GM = person.GM || b.State.IsGM(user.ID)
-	if as != 0 && !slices.Contains(person.Characters, as) {
-		if c := b.State.Character(as); c != nil && !c.NPC && c.Owner.ID == user.ID {
-			person.Characters = append(person.Characters, as)
-		}
+	if more := len(lines) - maxLines; more > 0 {
+		m.text = m.text.Add("\n"+m.p.Text("recap.more", "N", more), plain)
 	}
-}
-
-// Heading names a session: "Sesión 2: La muralla".
-func Heading(p locale.Printer, s journal.Session) string {
-	if s.Title == "" {
-		return p.Text("recap.session", "Number", s.N)
-	}
-	return p.Text("recap.session_titled", "Number", s.N, "Title", s.Title)
 }

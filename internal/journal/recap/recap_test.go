@@ -49,26 +49,29 @@ func TestChat(t *testing.T) {
 
 	const want = `📜 Sesión 1: La muralla
 4 de mayo de 2026
+Dirige Gema
+Con Ana (Winston)
 
 Cruzan el muro.
 
 Escenas
 • Al pie del muro
+Winston: «Fue ▒▒▒»
 
 Momentos destacados
 • Winston: «Fue ▒▒▒»
 
-Puntos de giro
+Momentos clave
 💥 Winston · Sigilo: pifia — la cantimplora
 
 Qué ha cambiado
-• Winston: Sigilo 3 → 4; consigue Mapa; ya no lleva Cuerda ×2`
+• Winston: Sigilo 3 → 4; Cuerda 3 → 1; consigue Mapa`
 	if got := chat(t, g, event.Viewer{}, 0); got != want {
 		t.Errorf("got:\n%s\nwant:\n%s", got, want)
 	}
 	for got, part := range map[string]string{
 		chat(t, g, event.Viewer{GM: true}, 1): "• «Miente» 🔒",
-		chat(t, g, event.Viewer{}, 2):         "en curso\n\nNo hay nada que resumir",
+		chat(t, g, event.Viewer{}, 2):         "no hay nada que resumir",
 		chat(t, g, event.Viewer{}, 3):         "van de la 1 a la 2",
 		chat(t, jt.New(t), event.Viewer{}, 0): "/sesion",
 	} {
@@ -88,21 +91,7 @@ func TestALongSessionKeepsItsWeightiestTurns(t *testing.T) {
 	}
 	g.Do(jt.GM, jt.SetHP(hero, -999))
 	got := chat(t, g, event.Viewer{}, 0)
-	if strings.Count(got, "🌟") != 7 || !strings.Contains(got, "crítico\n💀 Winston muere.") || !strings.Contains(got, "y 20 más") {
+	if strings.Count(got, "🌟") != 7 || !strings.Contains(got, "Momentos clave\n💀 Winston muere.") || !strings.Contains(got, "y 20 más") {
 		t.Errorf("got:\n%s", got)
-	}
-}
-
-func TestExcerpt(t *testing.T) {
-	spoiler := event.Style{Spoiler: true}
-	for want, text := range map[string]event.Text{
-		"uno dos":         event.Plain(" uno\n\ndos "),
-		"una frase…":      event.Plain("una frase, demasiado larga"),
-		"a ▒▒▒ 🎲":         {{Text: "a "}, {Text: "b", Style: spoiler}, {Text: "[[d6]]", Style: spoiler, Roll: 1}, {Text: " "}, {Text: "[[d6]]", Roll: 2}},
-		"aaaaaaaaaaa👩‍🚀…": event.Plain("aaaaaaaaaaa👩‍🚀👩‍🚀"),
-	} {
-		if got := recap.Excerpt(text, 12); got != want {
-			t.Errorf("got %q, want %q", got, want)
-		}
 	}
 }

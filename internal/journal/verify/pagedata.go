@@ -51,6 +51,8 @@ type Outline struct {
 	// Chapters are by session. Scenes has the title, or "", from each roll at which it changes.
 	Chapters map[int]Chapter
 	Scenes   map[int]string
+	// Pages has the page of each roll that is not on the first of its chapter.
+	Pages map[int]string
 }
 
 // Chapter is a session, and what followed it before the next.
@@ -83,6 +85,9 @@ type dataWriter struct {
 	viewer  event.Viewer
 	outline Outline
 	p       locale.Printer
+
+	// labelled is the chapter as last given.
+	labelled Chapter
 
 	lines  []byte
 	zipper *gzip.Writer
@@ -164,10 +169,16 @@ func (w *dataWriter) note(e event.Event) byte {
 }
 
 func (w *dataWriter) chapter(session int) {
-	w.label(label{Chapter: new(cmp.Or(w.outline.Chapters[session], Chapter{Session: session}))})
+	w.labelled = cmp.Or(w.outline.Chapters[session], Chapter{Session: session})
+	w.label(label{Chapter: &w.labelled})
 }
 
+// scene writes the labels of a roll's page and scene, if they are not those of the roll before.
 func (w *dataWriter) scene(roll int) {
+	if page := cmp.Or(w.outline.Pages[roll], w.outline.Chapters[w.labelled.Session].Page); page != w.labelled.Page {
+		w.labelled.Page = page
+		w.label(label{Chapter: &w.labelled})
+	}
 	if title, changes := w.outline.Scenes[roll]; changes {
 		w.label(label{Scene: &title})
 	}

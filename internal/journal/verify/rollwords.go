@@ -36,7 +36,7 @@ func RollLine(p locale.Printer, r *event.Roll, by event.User, undone bool) strin
 	if r.Result != event.NoResult {
 		line += ", " + p.Score(r)
 	}
-	return markdown.Join(" — ", markdown.Join(" · ", line, undoneMark(p, undone)), r.Motive)
+	return markdown.Join(" — ", markdown.Join(" · ", line, undoneMark(p, undone)), event.Masked(r.Motive))
 }
 
 func undoneMark(p locale.Printer, undone bool) string {
@@ -60,8 +60,13 @@ func (w rollWords) tells(text string, roll loggedRoll, undone bool) bool {
 	if r.Result.IsCritical() || r.Result == event.Fumble {
 		icon = locale.Icon(r.Result)
 	}
-	return w.gist(text) == w.gist(locale.Roller(r, roll.by), p.What(r), p.Outcome(r), icon, undoneMark(p, undone), r.Motive,
-		p.Sum(r), p.Score(r), p.Remarks(r), number)
+	// A motive that has a spoiler is given again among the dice, where it can be tapped.
+	motive, covered := event.Masked(r.Motive), ""
+	if motive != r.Motive {
+		covered = event.Unmarked(r.Motive, event.Style{}).String()
+	}
+	return w.gist(text) == w.gist(locale.Roller(r, roll.by), p.What(r), p.Outcome(r), icon, undoneMark(p, undone), motive,
+		p.Sum(r), p.Score(r), p.Remarks(r), covered, number)
 }
 
 // mentions reports whether a text is one of those that link to a roll: in a list, in the post that
@@ -74,8 +79,8 @@ func (w rollWords) mentions(text string, roll loggedRoll, undone bool) bool {
 	} else {
 		forms = append(forms,
 			[]string{p.Outcome(r), undoneMark(p, undone)},
-			[]string{locale.Roller(r, roll.by), p.What(r), p.Outcome(r), r.Motive},
-			[]string{p.What(r), p.Outcome(r), p.Score(r), r.Motive})
+			[]string{locale.Roller(r, roll.by), p.What(r), p.Outcome(r), event.Masked(r.Motive)},
+			[]string{p.What(r), p.Outcome(r), p.Score(r), event.Masked(r.Motive)})
 	}
 	return slices.ContainsFunc(forms, func(form []string) bool { return said == w.gist(form...) })
 }

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/net/html"
 
 	"cronista/internal/event"
+	"cronista/internal/journal/chronicle/reading"
 	"cronista/internal/journal/markdown"
 	"cronista/internal/locale"
 )
@@ -20,7 +21,7 @@ import (
 const auditPage = "audit.html"
 
 // storyPage matches the files of a site that can speak of rolls. A single file in its folder is not one.
-var storyPage = regexp.MustCompile(`^(index|prologue|(session|rolls|character)-\d+)\.(html|md)$`)
+var storyPage = regexp.MustCompile(`^(index|npcs|(prologue|session-\d+)(-\d+)?|(rolls|character)-\d+)\.(html|md)$`)
 
 // otherLink matches the rest of what a chronicle links to, less any anchor: its own page or folder, its other
 // files, and the addresses that people typed.
@@ -110,14 +111,14 @@ func (r *Report) doubtStory(doubt Doubt, page string) {
 	}
 }
 
-// scriptsOf returns the pieces of a page's data, and all its code.
+// scriptsOf returns the pieces of a page's data, and all its code but the story's own script.
 func scriptsOf(root *html.Node) (pieces []string, code string) {
 	for node := range root.Descendants() {
 		switch {
 		case node.Type != html.ElementNode || node.Data != "script" || node.FirstChild == nil:
 		case attribute(node, "type") == dataType:
 			pieces = append(pieces, node.FirstChild.Data)
-		default:
+		case node.FirstChild.Data != reading.Script:
 			code += node.FirstChild.Data
 		}
 	}

@@ -8,6 +8,12 @@ async function unzip(base64) {
   return new Response(stream).text();
 }
 
+// masked hides the spoilers of a roll's motive, and keeps the whole of it as covered: see event.Masked.
+function masked(r) {
+  const spoilers = /\|\|(.*?)\|\|/gs, motive = r.motive?.replace(spoilers, (_, text) => text && "▒▒▒");
+  return motive === r.motive ? r : { ...r, motive, covered: r.motive.replace(spoilers, "$1") };
+}
+
 class Data {
   checker = new Checker();
   edition = {};
@@ -67,7 +73,7 @@ class Data {
       this.byAction.get(e.action).push(roll);
     }
     const latest = this.rolls.at(-1);
-    if (e?.type === "roll" && latest) Object.assign(latest, { seq, by: e.by?.name ?? "", data: this.translated(e.data) });
+    if (e?.type === "roll" && latest) Object.assign(latest, { seq, by: e.by?.name ?? "", data: masked(this.translated(e.data)) });
     if (e?.type === "roll-terms" && latest?.data) latest.data = { ...latest.data, ...this.translated(e.data), veiled: false };
     if (e?.type === "undo") this.byAction.get(e.data.action)?.forEach((roll) => (roll.undone = true));
   }

@@ -118,7 +118,7 @@ function gist(...parts) {
 function tells(text, roll) {
   const r = roll.data, number = rollNumber(roll.place.roll);
   if (!r) return gist(text) === gist(rollLine(roll), number);
-  return gist(text) === gist(roller(roll), what(r), outcome(r), icon(r), undoneMark(roll), r.motive, sum(r), score(r), remarks(r), number);
+  return gist(text) === gist(roller(roll), what(r), outcome(r), icon(r), undoneMark(roll), r.motive, sum(r), score(r), remarks(r), r.covered ?? "", number);
 }
 
 function mentions(text, roll) {

@@ -1,4 +1,4 @@
-package recap
+package told
 
 import (
 	"maps"
@@ -11,47 +11,31 @@ import (
 	"cronista/internal/rules"
 )
 
-// Change is how a player character differs at the end of a session from its start.
+// Change is how a player character differs at the end of a session from its start. One that passed to
+// the GM is taken as the player left it.
 type Change struct {
-	Character event.CharacterID
-	Name      string
+	Who *Member
 	// Notes are short phrases, such as "Sigilo 3 → 4".
 	Notes []string
 }
 
-// baseline is a character as the session found them. Comparing sheets, rather than adding up
-// effects, leaves out whatever was undone.
-type baseline struct {
-	*campaign.Character
-	// arrived is the action that brought the character in, if it was in this session.
-	arrived event.ActionID
-}
-
-func (b *Builder) noteArrival(action event.ActionID, id event.CharacterID) {
-	if was, known := b.before[id]; !known || was.arrived == action {
-		if c := b.State.Character(id); c != nil && !c.NPC {
-			b.before[id] = baseline{c, action}
-		}
-	}
-}
-
-// changes returns how each player character differs from their baseline, and resets the baselines.
-func (b *Builder) changes() []Change {
+// changes returns what the session has done to each member, and starts the count again.
+func (t *Teller) changes() []Change {
+	t.cast.review(&t.State)
 	var changes []Change
-	for _, now := range b.State.Characters {
-		was, known := b.before[now.ID]
-		if now.NPC || !known {
-			continue
+	for _, m := range t.cast.members {
+		d := difference{p: t.p}
+		if m.before != m.Character || m.fateBefore != m.Fate || m.arrived != 0 {
+			d.status(m)
+			d.growth(m.before.Sheet, m.Sheet)
+			d.health(t.State.Rules, m.before, m.Character)
+			d.belongings(m.before.Sheet, m.Sheet)
+			d.note(m.fateBefore != WithTheGM && m.Fate == WithTheGM, "recap.change.to_gm")
 		}
-		d := difference{p: b.p}
-		d.status(was, now)
-		d.growth(was.Sheet, now.Sheet)
-		d.health(b.State.Rules, was.Character, now)
-		d.belongings(was.Sheet, now.Sheet)
 		if len(d.notes) > 0 {
-			changes = append(changes, Change{now.ID, now.Name(), d.notes})
+			changes = append(changes, Change{m, d.notes})
 		}
-		b.before[now.ID] = baseline{Character: now}
+		m.before, m.fateBefore, m.arrived = m.Character, m.Fate, 0
 	}
 	return changes
 }
@@ -71,10 +55,12 @@ func (d *difference) number(what string, from, to int) {
 	d.note(from != to, "recap.change.value", "What", what, "From", from, "To", to)
 }
 
-func (d *difference) status(was baseline, now *campaign.Character) {
-	d.note(was.arrived != 0, "recap.change.arrives")
+func (d *difference) status(m *Member) {
+	was, now := m.before, m.Character
+	d.note(m.arrived != 0, "recap.change.arrives")
 	d.note(was.Name() != now.Name(), "recap.change.renamed", "Name", was.Name())
-	d.note(was.Owner.ID != now.Owner.ID && now.Owner.ID != 0, "recap.change.owner", "Name", now.Owner.Name)
+	returned := m.fateBefore == WithTheGM && m.Fate == InPlay
+	d.note((was.Owner.ID != now.Owner.ID || returned) && now.Owner.ID != 0, "recap.change.owner", "Name", now.Owner.Name)
 	d.note(!was.Retired && now.Retired, "recap.change.leaves")
 	d.note(was.Retired && !now.Retired, "recap.change.returns")
 	d.note(!was.Sheet.Journey && now.Sheet.Journey, "recap.change.journey")
@@ -115,25 +101,30 @@ func (d *difference) health(r *rules.Ruleset, was, now *campaign.Character) {
 }
 
 func (d *difference) belongings(was, now event.Sheet) {
-	counts := map[string]int{}
-	for _, item := range now.Gear {
-		counts[item.Name] += item.Count
-	}
-	for _, item := range was.Gear {
-		counts[item.Name] -= item.Count
-	}
+	had, has := gearCounts(was), gearCounts(now)
 	var gained, lost []string
-	for _, name := range slices.Sorted(maps.Keys(counts)) {
-		if n := counts[name]; n > 0 {
-			gained = append(gained, d.p.Item(name, n))
-		} else if n < 0 {
-			lost = append(lost, d.p.Item(name, -n))
+	for _, name := range keys(had, has) {
+		switch {
+		case had[name] == 0:
+			gained = append(gained, d.p.Item(name, has[name]))
+		case has[name] == 0:
+			lost = append(lost, d.p.Item(name, had[name]))
+		default:
+			d.number(d.p.Name(name), had[name], has[name])
 		}
 	}
 	d.note(len(gained) > 0, "recap.change.gained", "Items", gained)
 	d.note(len(lost) > 0, "recap.change.lost", "Items", lost)
 	d.note(was.Purse != now.Purse, "recap.change.value",
 		"What", d.p.Text("recap.change.purse"), "From", msg.Money(was.Purse), "To", msg.Money(now.Purse))
+}
+
+func gearCounts(sheet event.Sheet) map[string]int {
+	counts := map[string]int{}
+	for _, item := range sheet.Gear {
+		counts[item.Name] += item.Count
+	}
+	return counts
 }
 
 // keys returns the names in either map, sorted.

@@ -1,12 +1,12 @@
-package recap
+package told
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/rivo/uniseg"
 
 	"cronista/internal/event"
-	"cronista/internal/journal/markdown"
 	"cronista/internal/locale"
 )
 
@@ -30,7 +30,7 @@ func Excerpt(text event.Text, length int) string {
 		switch {
 		case span.Spoiler && i > 0 && text[i-1].Spoiler:
 		case span.Spoiler:
-			out.WriteString(markdown.Mask)
+			out.WriteString(event.Mask)
 		case span.Roll != 0:
 			out.WriteString("🎲")
 		default:
@@ -50,4 +50,9 @@ func Excerpt(text event.Text, length int) string {
 		start = start[:space]
 	}
 	return strings.TrimRight(start, ",;:. ") + "…"
+}
+
+// join puts a separator between the parts that are not empty.
+func join(separator string, parts ...string) string {
+	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), separator)
 }

@@ -1,0 +1,118 @@
+package told
+
+import (
+	"slices"
+
+	"cronista/internal/campaign"
+	"cronista/internal/event"
+	"cronista/internal/journal"
+)
+
+// Recap sums up a session. The GM's own summary is in the Session.
+type Recap struct {
+	Present []Presence
+	// Scenes are those that have a title.
+	Scenes []Outline
+	// Thread quotes a session that has no scenes, from its start. Closing quotes how any session ends,
+	// unless that has been quoted already.
+	Thread  []string
+	Closing string
+	// Met names whoever came up in the open that is no player's.
+	Met []string
+	// Highlights are in the order played. KeyMoments are too, after the deaths.
+	Highlights, KeyMoments []Moment
+	Changes                []Change
+}
+
+// Presence is a person who took part, with the player characters that they played.
+type Presence struct {
+	event.User
+	GM         bool
+	Characters []*Member
+}
+
+// Outline is a scene in brief.
+type Outline struct {
+	Place Place
+	// Title is as stored. Opening is its first lines, in quotation marks, or "".
+	Title, Opening string
+}
+
+// recapNotes is what a recap takes from the entries as they are read.
+type recapNotes struct {
+	present             []Presence
+	highlights, moments []Moment
+	// npcs and speakers are who was met, with and without a sheet.
+	npcs     []event.CharacterID
+	speakers []string
+}
+
+func (t *Teller) recap(items []*item, changes []Change) Recap {
+	notes := t.draft.notes
+	r := Recap{Present: notes.present, Highlights: notes.highlights, KeyMoments: keyMoments(notes.moments), Changes: changes}
+	var quoted *item
+	for _, s := range t.draft.scenes {
+		if s.Title != "" {
+			first := firstWords(s.items)
+			r.Scenes = append(r.Scenes, Outline{s.Place, s.Title, t.quoteItem(first)})
+			if first != nil {
+				quoted = first
+			}
+		}
+	}
+	story := quotable(items)
+	if len(r.Scenes) == 0 {
+		for _, quoted = range thread(story) {
+			r.Thread = append(r.Thread, t.quoteItem(quoted))
+		}
+	}
+	if last := lastWords(story); last != nil && (quoted == nil || slices.Index(story, last) > slices.Index(story, quoted)) {
+		r.Closing = t.quoteItem(last)
+	}
+	var npcs []*campaign.Character
+	for _, id := range notes.npcs {
+		if c := t.State.Character(id); c != nil && c.NPC && t.State.Known(c) && t.cast.byID[id] == nil {
+			npcs = append(npcs, c)
+		}
+	}
+	r.Met = withSpeakers(npcs, notes.speakers)
+	return r
+}
+
+// attend notes an entry's author as present, and as playing a character if it is their own.
+func (t *Teller) attend(e journal.Entry, as event.CharacterID) {
+	user, present := e.By, &t.draft.notes.present
+	if !e.InSession || user.ID == 0 {
+		return
+	}
+	at := slices.IndexFunc(*present, func(p Presence) bool { return p.ID == user.ID })
+	if at < 0 {
+		at = len(*present)
+		*present = append(*present, Presence{User: user})
+	}
+	person := &(*present)[at]
+	person.GM = person.GM || t.State.IsGM(user.ID)
+	if m := t.cast.byID[as]; m != nil && m.Fate != WithTheGM && m.Owner.ID == user.ID && !slices.Contains(person.Characters, m) {
+		person.Characters = append(person.Characters, m)
+	}
+}
+
+// meet notes that a character, or a speaker who may have no sheet, came up in an entry.
+func (t *Teller) meet(e journal.Entry, id event.CharacterID, speaker string) {
+	notes := &t.draft.notes
+	if e.Secret || t.cast.byID[id] != nil {
+		return
+	}
+	if id != 0 && !slices.Contains(notes.npcs, id) {
+		notes.npcs = append(notes.npcs, id)
+	}
+	notes.speakers = addSpeaker(notes.speakers, speaker)
+}
+
+func (t *Teller) noteSpeaker(e journal.Entry, post *event.Post) {
+	// Someone with no character, whose message a GM has adopted, speaks under their own name.
+	if post.Kind == event.Speech && !e.Secret && post.Speaker != e.By.Name && t.cast.byID[post.Character] == nil {
+		t.meet(e, post.Character, post.Speaker)
+		t.cast.speakers = addSpeaker(t.cast.speakers, post.Speaker)
+	}
+}
