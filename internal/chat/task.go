@@ -153,6 +153,9 @@ type Task struct {
 	AdminCheck *AdminCheck `json:"admin_check,omitempty"`
 	Report     *Report     `json:"report,omitempty"`
 	Menu       *Menu       `json:"menu,omitempty"`
+	// Next is what is left of the update. It must be the last task. It is handled as an update of its
+	// own, before its chat's later ones, so what came before it is never done again.
+	Next *Update `json:"next,omitempty"`
 	// Need must be the only task of its update.
 	Need *Need `json:"-"`
 	// Timer is set, and Cancel applied, in the transaction that returns them, in the order given.

@@ -54,7 +54,8 @@ type Media struct {
 	Covered bool            `json:"covered,omitempty"`
 }
 
-// Message is a message that has text, media or both. Service messages and stickers never get here.
+// Message is a message that has text, media or both. Service messages, stickers and GIFs never get
+// here, but the caption of a GIF does, as text.
 type Message struct {
 	Chat Chat `json:"chat"`
 	// Topic is the forum topic, or 0 outside one.
@@ -72,7 +73,15 @@ type Message struct {
 	Album string     `json:"album,omitempty"`
 	// ReplyTo is the message that the person chose to answer; never a topic's opening message.
 	ReplyTo *Message `json:"reply_to,omitempty"`
+
+	// The game sets these two. Part counts from 1 the posts and commands of a message that has
+	// several; Text is then that part's. Length is that of the whole text as sent, in UTF-16 units.
+	Part   int `json:"part,omitempty"`
+	Length int `json:"length,omitempty"`
 }
+
+// MaxText is the length of a message's text, in UTF-16 units. Clients send a longer one as several.
+const MaxText = 4096
 
 // Press is a tap on a button. Anyone can send any Data, at any time.
 type Press struct {
@@ -165,6 +174,11 @@ type Update struct {
 	Receipt    *Receipt    `json:"-"`
 	Outage     *Outage     `json:"outage,omitempty"`
 	Timer      *Timer      `json:"timer,omitempty"`
+
+	// Later has the parts of the Message that come after this one. Surplus is the first line of those
+	// beyond the game's limit, which are not handled.
+	Later   []Message `json:"later,omitempty"`
+	Surplus string    `json:"surplus,omitempty"`
 
 	// WasAdmin is in some updates that format 1 stored. It is not used, since the game asks again.
 	WasAdmin *bool `json:"is_admin,omitempty"`

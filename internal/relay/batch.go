@@ -43,6 +43,8 @@ type outcome struct {
 	// settled is set once nothing is left to do with the entry.
 	settled bool
 	need    *chat.Need
+	// rest takes the place of an update that was handled in part. The need, if any, is its own.
+	rest *chat.Update
 	// emptied is set if its lane has no more updates, and opened is the first of a lane that had none.
 	emptied bool
 	opened  *entry

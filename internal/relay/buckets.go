@@ -71,6 +71,20 @@ func (b buckets) finish(e *entry) (emptied bool, err error) {
 	}
 }
 
+// replace stores what is left of an entry's update where the whole was stored, if it was.
+func (b buckets) replace(e *entry, rest chat.Update) error {
+	switch {
+	case e.laneSlot != nil:
+		body, err := json.Marshal(rest)
+		return errors.Join(err, b.lanes.slots.Put(e.laneSlot, body))
+	case e.done != 0:
+		body, err := json.Marshal(chat.Task{Next: &rest})
+		return errors.Join(err, b.tasks.Put(encode(e.done), body))
+	default:
+		return nil
+	}
+}
+
 func (b buckets) addTasks(tasks []chat.Task) (stored []storedTask, err error) {
 	stored = make([]storedTask, len(tasks))
 	for i, task := range tasks {
@@ -88,6 +102,8 @@ func (b buckets) addTask(task chat.Task) (taskKey, error) {
 		return 0, err
 	case task.Need != nil:
 		return 0, errors.New("a need is not the only task of an update")
+	case task.Next != nil:
+		return 0, errors.New("the rest of an update is not its last task")
 	case task.Answer != nil:
 		return 0, nil
 	case task.Timer != nil:

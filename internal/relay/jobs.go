@@ -26,6 +26,8 @@ func (r *Relay) dispatch(tasks []storedTask) {
 			r.fetch(&download{key: task.key, Fetch: *task.Fetch, left: shortAttempts})
 		case task.AdminCheck != nil:
 			r.spawn(func(ctx context.Context) { r.settle(ctx, &entry{update: &task.AdminCheck.Then, done: task.key}) })
+		case task.Next != nil: // what an earlier run left of an update that came back with a file
+			r.spawn(func(ctx context.Context) { r.settle(ctx, &entry{update: task.Next, done: task.key}) })
 		case task.Report != nil:
 			r.order(task.key, *task.Report)
 		case task.Menu != nil:

@@ -42,7 +42,10 @@ func (p *pass) apply(tx *eventlog.Tx) ([]storedTask, error) {
 // finish follows the commit.
 func (p *pass) finish() {
 	for i, e := range p.batch.entries {
-		if e.outcome = p.outcomes[i]; e.opened != nil && p.running {
+		if e.outcome = p.outcomes[i]; e.rest != nil {
+			e.update, e.needs = e.rest, 0
+		}
+		if e.opened != nil && p.running {
 			p.spawn(func(ctx context.Context) { p.serveLane(ctx, e.opened, false) })
 		}
 	}
@@ -55,8 +58,11 @@ func (p *pass) take(e *entry) (outcome, error) {
 	case e.laneSlot != nil && (!p.stored.lanes.isFirst(e.laneSlot) || p.hasHadTurn(e.update)):
 		return outcome{}, nil
 	}
-	if need, err := p.handle(e.update); need != nil || err != nil {
+	switch left, need, err := p.handle(e.update); {
+	case err != nil, need != nil && left == e.update:
 		return outcome{need: need}, err
+	case left != nil:
+		return outcome{need: need, rest: left}, p.stored.replace(e, p.game.Trim(*left))
 	}
 	emptied, err := p.stored.finish(e)
 	return outcome{settled: true, emptied: emptied}, err
@@ -77,11 +83,11 @@ func (p *pass) takeNew(e *entry) (outcome, error) {
 	if lane != "" && (late || p.stored.lanes.first(lane) != nil) {
 		return p.hold(lane, e.update, nil)
 	}
-	need, err := p.handle(e.update)
-	if need == nil || err != nil {
+	left, need, err := p.handle(e.update)
+	if left == nil || err != nil {
 		return outcome{settled: true}, err
 	}
-	return p.hold(p.game.Lane(p.tx, *e.update), e.update, need)
+	return p.hold(p.game.Lane(p.tx, *left), left, need)
 }
 
 func (p *pass) hasHadTurn(u *chat.Update) bool { return u != nil && p.spent[u.Chat()] > turn }
@@ -95,25 +101,40 @@ func (p *pass) hold(lane chat.Lane, u *chat.Update, need *chat.Need) (outcome, e
 	return outcome{settled: true, opened: &entry{update: u, laneSlot: slot, outcome: outcome{need: need}}}, nil
 }
 
-// handle gives the game an update, which may be nil, and stores its tasks or returns its need.
-func (p *pass) handle(u *chat.Update) (*chat.Need, error) {
-	if u == nil || u.SetAside == dropped {
-		return nil, nil
+// handle gives the game an update, which may be nil, and then whatever it leaves for next, while its
+// chat's turn lasts. It returns what is left to handle, and what that needs.
+func (p *pass) handle(u *chat.Update) (left *chat.Update, need *chat.Need, err error) {
+	for u != nil && u.SetAside != dropped {
+		next, need, err := p.handleOne(*u)
+		if need != nil || err != nil {
+			return u, need, err
+		}
+		if u = next; p.hasHadTurn(u) {
+			return u, nil, nil
+		}
 	}
+	return nil, nil, nil
+}
+
+// handleOne stores an update's tasks, or returns its need.
+func (p *pass) handleOne(u chat.Update) (next *chat.Update, need *chat.Need, err error) {
 	began := time.Now()
 	var tasks []chat.Task
-	err := p.catchPanic(func() (err error) { tasks, err = p.game.Handle(p.tx, *u); return err })
+	err = p.catchPanic(func() (err error) { tasks, err = p.game.Handle(p.tx, u); return err })
 	if err == nil && len(tasks) == 1 && tasks[0].Need != nil && u.SetAside == "" {
-		return tasks[0].Need, nil
+		return nil, tasks[0].Need, nil
+	}
+	if last := len(tasks) - 1; last >= 0 && tasks[last].Next != nil {
+		next, tasks = tasks[last].Next, tasks[:last]
 	}
 	var stored []storedTask
 	if err == nil {
 		stored, err = p.stored.addTasks(tasks)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("%w: %w", errHandling, err)
+		return nil, nil, fmt.Errorf("%w: %w", errHandling, err)
 	}
 	p.tasks = append(p.tasks, stored...)
 	p.spent[u.Chat()] += time.Since(began)
-	return nil, nil
+	return next, nil, nil
 }

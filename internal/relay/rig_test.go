@@ -288,7 +288,7 @@ func (r *rig) Handle(tx *eventlog.Tx, u chat.Update) ([]chat.Task, error) {
 	case u.Timer != nil && r.onTimer != nil:
 		return r.onTimer(tx, *u.Timer)
 	case u.Message == nil || u.Download != nil:
-		return nil, err
+		return next(u), err
 	case r.respond != nil:
 		return r.respond(u), err
 	default:
