@@ -85,8 +85,8 @@ func media(m *models.Message) *chat.Media {
 	case len(m.Photo) > 0:
 		p := slices.MaxFunc(m.Photo, func(a, b models.PhotoSize) int { return cmp.Compare(a.Width*a.Height, b.Width*b.Height) })
 		out = chat.Media{Kind: event.MediaPhoto, FileID: p.FileID, MIME: "image/jpeg", Size: int64(p.FileSize), Width: p.Width, Height: p.Height}
-	case m.Animation != nil: // it comes as a Document too
-		out = chat.Media{Kind: event.MediaVideo, FileID: m.Animation.FileID}
+	case m.Animation != nil: // a GIF is a reaction, like a sticker, although it comes as a Document too
+		return nil
 	case m.Video != nil:
 		out = chat.Media{Kind: event.MediaVideo, FileID: m.Video.FileID}
 	case m.VideoNote != nil:

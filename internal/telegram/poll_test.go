@@ -171,7 +171,7 @@ func TestMedia(t *testing.T) {
 		},
 		`"document":{"file_id":"d","file_name":"mapa.png","mime_type":"image/png"}`:   {Kind: event.MediaPhoto, FileID: "d", Name: "mapa.png", MIME: "image/png"},
 		`"document":{"file_id":"d","file_name":"ficha.txt","mime_type":"text/plain"}`: {Kind: event.MediaFile, FileID: "d", Name: "ficha.txt", MIME: "text/plain"},
-		`"animation":{"file_id":"g"},"document":{"file_id":"g"}`:                      {Kind: event.MediaVideo, FileID: "g"},
+		`"animation":{"file_id":"g"},"document":{"file_id":"g"}`:                      nil,
 		`"video":{"file_id":"v"}`:      {Kind: event.MediaVideo, FileID: "v"},
 		`"video_note":{"file_id":"v"}`: {Kind: event.MediaVideo, FileID: "v"},
 		`"voice":{"file_id":"v"}`:      {Kind: event.MediaVoice, FileID: "v"},
@@ -186,6 +186,8 @@ func TestMedia(t *testing.T) {
 	}
 	tb.Push("message", json.RawMessage(`{"message_id":1,"date":1,"chat":{"id":-5,"type":"group"},"from":{"id":2},"sticker":{"file_id":"s"}}`))
 	same(t, "a sticker", nil, tb.poll()[0].Message)
+	tb.Push("message", json.RawMessage(`{"message_id":1,"date":1,"chat":{"id":-5,"type":"group"},"from":{"id":2},"animation":{"file_id":"g"},"document":{"file_id":"g"}}`))
+	same(t, "a GIF with no caption", nil, tb.poll()[0].Message)
 }
 
 func TestPressesEvenOnAMessageThatIsGone(t *testing.T) {
