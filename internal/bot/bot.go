@@ -13,6 +13,7 @@ import (
 	"fmt"
 	"io"
 	"log/slog"
+	"slices"
 
 	"cronista/internal/bot/command"
 	"cronista/internal/bot/parse"
@@ -75,7 +76,7 @@ func New(config Config) *Bot {
 // Nothing is written until the update has been handled to its end, so a refusal or a panic leaves
 // no trace. An error is the storage's.
 func (b *Bot) Handle(tx *eventlog.Tx, u chat.Update) ([]chat.Task, error) {
-	c := b.converse(tx, u)
+	c := b.converse(tx, b.divide(u))
 	if err := c.guarded(c.routeAndUpdateMenus); err != nil {
 		if wait, ok := errors.AsType[*command.Pending](err); ok {
 			return []chat.Task{wait.Task}, nil
@@ -87,6 +88,7 @@ func (b *Bot) Handle(tx *eventlog.Tx, u chat.Update) ([]chat.Task, error) {
 		}
 	}
 	c.outdateButtons()
+	c.endPart()
 	c.endPress()
 	return c.tasks, c.work.Save()
 }
@@ -107,15 +109,23 @@ func (b *Bot) Trim(u chat.Update) chat.Update {
 	if u.Message == nil || u.Message.Chat.Private {
 		return u
 	}
-	m := *u.Message
-	if _, isCommand := parse.Command(m.Text); !isCommand {
-		m.ReplyTo = identityOf(m.ReplyTo)
+	u = b.divide(u)
+	u.Message, u.Later = new(b.trim(*u.Message)), slices.Clone(u.Later)
+	for i, m := range u.Later {
+		u.Later[i] = b.trim(m)
 	}
-	if parse.IsAside(m.Text) {
-		m.Text = event.Plain("//")
-	}
-	u.Message = &m
 	return u
+}
+
+func (b *Bot) trim(m chat.Message) chat.Message {
+	if _, isCommand := parse.Command(m.Text); isCommand {
+		return m
+	}
+	m.ReplyTo = identityOf(m.ReplyTo)
+	if parts, _ := parse.Parts(m.Text, b.reach); len(parts) == 1 && parse.IsAside(m.Text) { // an edit is not divided yet
+		m.Text = event.Plain(cmp.Or(parse.OpenAside(m.Text), "(())"))
+	}
+	return m
 }
 
 // identityOf returns a message, which may be nil, without its content.

@@ -206,6 +206,11 @@ func TestCostOfTheLargestCampaign(t *testing.T) {
 			}
 		}
 	}
+	for _, unit := range []string{"\n/t", "\n/tirr", "\n/zzz", "(( (off:a) ", "[off](off:a)", "\n// a\non: b", "\n(("} {
+		if _, _, allocated := r.try(costtest.Repeat("Corro.\n/", unit, richLength, "", richLength)); allocated > most {
+			t.Errorf("a post full of %q allocated %d MB", unit, allocated>>20)
+		}
+	}
 	for args, cause := range map[string]string{
 		strings.Repeat("+1 ", 700):               "600 palabras",
 		strings.Repeat("eva bfg hab bf 1 ", 100): "demasiados nombres",

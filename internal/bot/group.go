@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"cronista/internal/bot/command"
+	"cronista/internal/bot/command/story"
 	"cronista/internal/bot/command/table"
 	"cronista/internal/bot/view"
 	"cronista/internal/chat"
@@ -93,6 +94,9 @@ func (c *conversation) onTimer(timer *chat.Timer) error {
 		return c.tellOfOutage(timer)
 	case strings.HasPrefix(timer.Key.Name, greetingTimer):
 		return c.greetLate(timer)
+	case timer.Key.Name == story.ForgetTimer:
+		story.Forget(c, c.work.Side.Of(timer.Key.Campaign), timer.Key.Campaign, timer.Due)
+		return nil
 	default:
 		return fmt.Errorf("nothing sets the timer %q", timer.Key.Name)
 	}

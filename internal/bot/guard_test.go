@@ -192,7 +192,7 @@ func TestANoticeIsGivenOnceBetweenSessions(t *testing.T) {
 	r := seated(t, bot.Config{})
 	long := strings.Repeat("Era de noche. ", 20)
 	for range 2 {
-		expect(t, texts(r.say(ana, group, long)), "/sesion")
+		expect(t, texts(r.say(ana, group, long)), "/conservar")
 		if said := texts(r.say(ana, group, long)); said != "" {
 			t.Errorf("the notice came again: %s", said)
 		}

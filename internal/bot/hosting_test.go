@@ -65,6 +65,7 @@ func TestTheQuotaStopsPhotosAndThenRollsButNeverText(t *testing.T) {
 	expect(t, texts(r.say(ana, group, "/t sigilo")), "nº 1")
 	for range 60 {
 		r.say(ana, group, strings.Repeat("La arena. ", 400))
+		r.clock = r.clock.Add(time.Minute) // or they would be pieces of one post
 	}
 	for _, line := range []string{"/t sigilo", "Corro [[sigilo]].", "/pv -1"} {
 		expect(t, texts(r.say(ana, group, line)), "ha agotado sus 1 MB")

@@ -23,11 +23,12 @@ type limiter struct {
 	swept  time.Time
 }
 
-// use is one message or press. An update can be handled several times, and counts once.
+// use is one press, message or part of a message. An update can be handled several times, and counts once.
 type use struct {
 	at      time.Time
 	chat    chat.ID
 	message chat.MessageID
+	part    int
 	press   string
 }
 
@@ -71,7 +72,7 @@ func (c *conversation) Charge() error {
 	if c.Press != nil {
 		now.press = c.Press.ID
 	} else {
-		now.message = c.Message.ID
+		now.message, now.part = c.Message.ID, c.Message.Part
 	}
 	if c.From.Anonymous {
 		user = event.UserID(c.Chat.ID) // or those of every group would share one allowance

@@ -6,7 +6,6 @@ import (
 	"cronista/internal/bot/command/story"
 	"cronista/internal/bot/command/table"
 	"cronista/internal/bot/edits"
-	"cronista/internal/bot/lobby"
 	"cronista/internal/bot/parse"
 	"cronista/internal/bot/posts"
 	"cronista/internal/chat"
@@ -15,7 +14,7 @@ import (
 	"cronista/internal/paste"
 )
 
-// onGroupText takes a message that is no command: as part of a sheet or an album, as story, or not at all.
+// onGroupText takes a message that is no command: as part of a post, a sheet or an album, as story, or not at all.
 func (c *conversation) onGroupText(m *chat.Message) error {
 	id := c.destination()
 	if id == "" {
@@ -25,7 +24,8 @@ func (c *conversation) onGroupText(m *chat.Message) error {
 	if m.ReplyTo == nil {
 		c.Lobby.Heard(c.Chat.ID)
 	}
-	if c.isChatter(id) {
+	seam := posts.SeamBefore(c.Lobby, m)
+	if seam == nil && c.isChatter(id) {
 		return nil
 	}
 	if err := c.Enter(id); err != nil {
@@ -34,14 +34,17 @@ func (c *conversation) onGroupText(m *chat.Message) error {
 	switch {
 	case c.State().IsBarred(c.From.ID):
 		return nil
-	case m.From.Anonymous:
-		if c.State().Open && !parse.IsAside(m.Text) {
-			story.Warn(&c.Context, lobby.Anonymous, "story.anonymous")
+	case seam != nil:
+		if joined, err := story.Continue(&c.Context, seam); joined || err != nil {
+			return err
 		}
-		return nil
-	case parse.IsAside(m.Text):
+	}
+	switch {
+	case parse.IsAside(c.Message.Text), posts.FollowsAside(c.Lobby, m):
 		posts.SkipAlbum(&c.Context)
 		return nil
+	case m.From.Anonymous:
+		return story.Listen(&c.Context)
 	}
 	if handled, err := c.continueEarlier(); handled {
 		return err
@@ -71,6 +74,9 @@ func (c *conversation) onForward(isCommand bool) error {
 
 // onPrivateText never records story. It asks what the message was meant as.
 func (c *conversation) onPrivateText() error {
+	if c.Message.Part > 0 && parse.IsAside(c.Message.Text) {
+		return nil // a remark among commands
+	}
 	if handled, err := sheets.NameDraft(&c.Context); handled {
 		return err
 	}
@@ -80,6 +86,11 @@ func (c *conversation) onPrivateText() error {
 	if c.Game == nil {
 		table.Greet(&c.Context)
 		return nil
+	}
+	if seam := posts.SeamBefore(c.Lobby, c.Message); seam != nil {
+		if joined, err := posts.Continue(&c.Context, seam); joined || err != nil {
+			return err
+		}
 	}
 	if handled, err := c.continueEarlier(); handled {
 		return err

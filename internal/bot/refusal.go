@@ -7,6 +7,7 @@ import (
 
 	"cronista/internal/bot/command"
 	"cronista/internal/bot/parse"
+	"cronista/internal/bot/view"
 	"cronista/internal/chat"
 	"cronista/internal/event"
 )
@@ -39,7 +40,9 @@ func (c *conversation) refuse(err error) error {
 		return nil
 	}
 	if m := c.update.Message; m != nil {
-		if _, isCommand := parse.Command(m.Text); isCommand && !m.Forwarded {
+		if _, isCommand := parse.Command(m.Text); isCommand && m.Part > 0 {
+			text = view.Lines(view.Code(firstLine(m.Text.String())), text)
+		} else if isCommand && !m.Forwarded {
 			c.Lobby.NoteRefusal(m)
 		}
 	}

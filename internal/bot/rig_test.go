@@ -102,6 +102,10 @@ func (r *rig) handle(u chat.Update) []chat.Task {
 				r.failf("a report failed: %v", err)
 			}
 			done = append(done, inMemory(more)...)
+		case task.Next != nil:
+			done = append(done, r.handle(*task.Next)...)
+		case task.Timer != nil && task.Timer.Due.After(r.clock.Add(time.Hour)):
+			done = append(done, task)
 		case task.Timer != nil:
 			done = append(done, r.handle(chat.Update{Timer: task.Timer})...)
 		case task.Send != nil && task.Send.MemberOf != 0 && r.standing(seatOf(task.Send)) == chat.Absent:

@@ -4,7 +4,6 @@ import (
 	"strings"
 
 	"cronista/internal/bot/command"
-	"cronista/internal/bot/command/story"
 	"cronista/internal/bot/command/table"
 	"cronista/internal/bot/parse"
 	"cronista/internal/bot/posts"
@@ -43,7 +42,7 @@ func (c *conversation) route() error {
 
 func (c *conversation) onMessage(m *chat.Message) error {
 	line, isCommand := parse.Command(m.Text)
-	if m.From.Bot && !m.From.Anonymous || isCommand && line.Bot != "" && !strings.EqualFold(line.Bot, c.Bot) {
+	if m.From.Bot && !m.From.Anonymous || !m.Edited && c.isForAnotherBot(line) {
 		return nil
 	}
 	c.noteWriter()
@@ -56,7 +55,7 @@ func (c *conversation) onMessage(m *chat.Message) error {
 	case m.Forwarded:
 		return c.onForward(isCommand)
 	case m.Edited:
-		return c.onEdit(line, isCommand)
+		return c.onEdit(m)
 	case isCommand:
 		return c.onCommand(line)
 	case c.Chat.Private:
@@ -72,6 +71,9 @@ func (c *conversation) onCommand(line parse.Line) error {
 		if err := c.Charge(); err != nil {
 			return err
 		}
+	}
+	if spec != nil && spec.Drastic && c.Message.Part > 0 { // it may only be quoted, among instructions
+		return msg.Refuse("record.alone")
 	}
 	if c.Chat.Private && spec != nil && spec.Name == command.Start {
 		if link, ok := command.ParseLink(line.Args.String()); ok {
@@ -92,28 +94,8 @@ func (c *conversation) onCommand(line parse.Line) error {
 	return c.run(line)
 }
 
-// onEdit amends what an edited message recorded. The edit of a refused command gets a button, since
-// an edit never acts by itself.
-func (c *conversation) onEdit(line parse.Line, isCommand bool) error {
-	if err := c.enterHere(); err != nil {
-		return err
-	}
-	c.Command, c.ArgText = c.bot.commands.Lookup(line.Name), line.Args
-	if c.Game != nil {
-		if c.IsOut(c.From.ID) {
-			return nil
-		}
-		if action, err := c.Recall(c.Message); err != nil {
-			return err
-		} else if action != nil {
-			return story.Edited(&c.Context, action, isCommand)
-		}
-	}
-	if !isCommand || !c.Lobby.NoteEdit(c.Message) {
-		return nil
-	}
-	c.Reply(c.Text("bot.edited"), c.ask(command.Typed(line).Labelled(c.Message.Text.String())))
-	return c.Charge()
+func (c *conversation) isForAnotherBot(line parse.Line) bool {
+	return line.Bot != "" && !strings.EqualFold(line.Bot, c.Bot)
 }
 
 func (c *conversation) Run(call command.Call) error {

@@ -154,6 +154,7 @@ func (s stage) permissions() map[string]permission {
 		"RestoreSession":     {gms, func(a *action) error { return a.RestoreSession(1) }},
 		"Revert":             {owners, func(a *action) error { return a.Revert(event.Event{Header: s.post.Header, Data: &words}) }},
 		"Revert a move":      {gms, func(a *action) error { return a.Revert(event.Event{Header: s.post.Header, Data: &event.Move{}}) }},
+		"TellLate":           {gms, func(a *action) error { return a.TellLate(gm, event.Post{Kind: event.Narration}) }},
 		"Note":               {gms, func(a *action) error { return a.Note(event.Post{}) }},
 		"Whisper to":         {gms, func(a *action) error { return a.Whisper(ids{s.olmo}, event.Post{}) }},
 		"Reveal":             {gms, func(a *action) error { return a.Reveal(event.Reveal{Rolls: []int{1}}) }},

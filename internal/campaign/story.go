@@ -19,13 +19,18 @@ func (s *State) Voice(user event.UserID) (event.Post, bool) {
 
 // Tell records narration or speech by its author, who is not the sender when a GM adopts a message.
 func (a *Action) Tell(author event.User, p event.Post) error {
+	a.EnsureSession()
+	return a.TellLate(author, p)
+}
+
+// TellLate is Tell, but opens no session. Between sessions, the post ends the last one's story.
+func (a *Action) TellLate(author event.User, p event.Post) error {
 	own, plays := a.state.Voice(a.ctx.By.ID)
 	if !plays || author.ID != a.ctx.By.ID || p.Kind != own.Kind || p.Character != own.Character || p.Speaker != own.Speaker {
 		if err := a.requireGM(); err != nil {
 			return err
 		}
 	}
-	a.EnsureSession()
 	if c := a.Character(p.Character); c != nil {
 		a.shown[c.ID] = true
 	}

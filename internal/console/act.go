@@ -115,7 +115,7 @@ func (c *Console) editLast(r *room, l *line, text event.Text) ([]chat.Update, er
 
 // write posts a message for each attachment, with the text on the first.
 func (c *Console) write(r *room, l *line, text event.Text, attachments []*chat.Media) ([]chat.Update, error) {
-	base := chat.Message{Chat: r.Chat, Topic: l.topic, From: *c.person(l.who), Time: c.Now()}
+	base := chat.Message{Chat: r.Chat, Topic: l.topic, From: *c.person(l.who), Time: c.Now(), Forwarded: l.forwarded}
 	if l.anonymous {
 		base.From = chat.Person{User: event.User{Name: r.Title}, Anonymous: true}
 	}
@@ -174,6 +174,9 @@ func (c *Console) describe(l *line) []string {
 	how := c.describePlace(l.place, words.Text("console.in_private"))
 	if l.edit {
 		how = append(how, words.Text("console.edits"))
+	}
+	if l.forwarded {
+		how = append(how, words.Text("console.forwarded"))
 	}
 	if l.replyTo == botName {
 		how = append(how, words.Text("console.replies_to_bot"))

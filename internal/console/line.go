@@ -29,7 +29,7 @@ type condition struct {
 type line struct {
 	who, text string
 	place
-	edit, anonymous, again, album bool
+	edit, anonymous, forwarded, again, album bool
 	// replyTo is a name, or "bot"; replyBack counts messages back from their latest, which is 1.
 	replyTo   string
 	replyBack int
@@ -75,7 +75,7 @@ func parseLine(source string) (*line, error) {
 var spanish = map[string]string{
 	"privado": "private", "edita": "edit", "a": "to", "boton": "button", "otra vez": "again",
 	"archivo": "file", "foto": "photo", "voz": "voice", "tema": "topic", "anonimo": "anonymous",
-	"grupo": "group", "tras": "after", "idioma": "language",
+	"grupo": "group", "tras": "after", "idioma": "language", "reenviado": "forwarded",
 }
 
 var standings = map[string]chat.Standing{"adds bot": chat.Member, "promotes bot": chat.Admin, "removes bot": chat.Absent}
@@ -105,6 +105,8 @@ func (l *line) setFlag(word string) bool {
 		l.edit = true
 	case "anonymous":
 		l.anonymous = true
+	case "forwarded":
+		l.forwarded = true
 	case "again":
 		l.again = true
 	case "album":

@@ -123,6 +123,9 @@ func BenchmarkTargetNeighbour(b *testing.B) {
 		{"posts", func(tb *table) {
 			repeat(200, func() { tb.ana.Say(tb.group, strings.Repeat("Corro [[100d2!]]. ", 20)) })
 		}},
+		{"commands", func(tb *table) {
+			repeat(100, func() { tb.ana.Say(tb.group, strings.Repeat("Corro (off: no) [[100d2!]].\n/t 100d2!\n", 10)) })
+		}},
 		{"photos", func(tb *table) { tb.largePhotos(5) }},
 	} {
 		b.Run(c.name, func(b *testing.B) {

@@ -8,6 +8,7 @@ import (
 
 	"cronista/internal/event"
 	"cronista/internal/eventlog"
+	"cronista/internal/names"
 	"cronista/internal/side"
 )
 
@@ -18,6 +19,8 @@ const (
 	postIndex = side.Bucket[originKey, event.ActionID]("posts")
 	// albumIndex lists the posts of an album, under the SHA-256 of its id.
 	albumIndex = side.Bucket[[sha256.Size]byte, []event.ActionID]("album-posts")
+	// speakerIndex gives the name of each speaker who has no sheet, under the SHA-256 of its names.Key.
+	speakerIndex = side.Bucket[[sha256.Size]byte, string]("speakers")
 	// amendmentIndex lists the later actions that amend an action.
 	amendmentIndex = side.Bucket[event.ActionID, []event.ActionID]("amendments")
 	// secretIndex gives the action of each secret roll that has not been revealed.
@@ -60,6 +63,13 @@ func (g *Game) index(e event.Event) {
 		if data.Album != "" {
 			addTo(albumIndex, g.Side, sha256.Sum256([]byte(data.Album)), e.Action)
 		}
+		if data.Kind == event.Speech && data.Character == 0 && data.Speaker != e.By.Name { // and so no onlooker
+			g.indexSpeaker(data.Speaker)
+		}
+	case *event.Edit:
+		if data.Speaker != "" && data.Character == 0 && e.Open() {
+			g.indexSpeaker(data.Speaker)
+		}
 	case *event.SecretRoll:
 		secretIndex.Put(g.Side, int64(data.N), e.Action)
 	case *event.Reveal:
@@ -68,6 +78,17 @@ func (g *Game) index(e event.Event) {
 		}
 	}
 }
+
+func speakerKey(name string) [sha256.Size]byte { return sha256.Sum256([]byte(names.Key(name))) }
+
+func (g *Game) indexSpeaker(name string) {
+	if known, _ := g.Speaker(name); known != name {
+		speakerIndex.Put(g.Side, speakerKey(name), name)
+	}
+}
+
+// Speaker finds someone with no sheet who has spoken in the story, and returns their name as last written.
+func (g *Game) Speaker(name string) (string, bool) { return speakerIndex.Get(g.Side, speakerKey(name)) }
 
 // indexImported builds the indexes of a campaign whose log was written elsewhere, unless it has them.
 // It does so in many short transactions, and starts again if it was interrupted.

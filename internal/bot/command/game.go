@@ -68,7 +68,7 @@ func (c *Context) Commit(a *campaign.Action) (play.Result, error) {
 		return result, err
 	}
 	if c.Message != nil && !c.Message.Edited {
-		c.Lobby.NoteMessage(c.Tag(result), c.Chat.ID, c.Message.ID)
+		c.Lobby.NoteCause(c.Tag(result), c.Message)
 	}
 	if !c.Chat.Private && c.Chat.Forum && slices.ContainsFunc(result.Events, movesStory) {
 		c.Lobby.MoveToTopic(c.Game.ID, c.Topic)

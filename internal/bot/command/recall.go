@@ -2,23 +2,31 @@ package command
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"cronista/internal/bot/view"
 	"cronista/internal/chat"
 	"cronista/internal/event"
 	"cronista/internal/msg"
+	"cronista/internal/names"
 	"cronista/internal/play"
 )
 
 // Recall returns the action that a message of this chat caused or told of, or nil. m may be nil.
 func (c *Context) Recall(m *chat.Message) (*play.Past, error) {
-	if m != nil {
-		if id := c.Lobby.ActionOf(c.Game.ID, c.Chat.ID, m.ID); id != 0 {
-			return c.Game.Recall(id)
-		}
+	var id event.ActionID
+	switch {
+	case m == nil:
+	case m.Part == 0:
+		id = c.Lobby.ActionOf(c.Game.ID, c.Chat.ID, m.ID)
+	default:
+		id = c.Lobby.Parts(c.Game.ID, c.Chat.ID, m.ID).At(m.Part).Action
 	}
-	return nil, nil
+	if id == 0 {
+		return nil, nil
+	}
+	return c.Game.Recall(id)
 }
 
 // RecallReply is Recall for the message that the command answers. If that tells of several actions,
@@ -31,7 +39,10 @@ func (c *Context) RecallReply(usable func(*play.Past) bool) (*play.Past, error) 
 	if c.Meant != 0 {
 		return c.Game.Recall(c.Meant)
 	}
-	actions, _ := c.Lobby.Merged(c.Chat.ID, c.ReplyTo().ID)
+	actions, merged := c.Lobby.Merged(c.Chat.ID, c.ReplyTo().ID)
+	if !merged {
+		actions = c.Lobby.Parts(c.Game.ID, c.Chat.ID, c.ReplyTo().ID).Actions()
+	}
 	q := &Question{Message: msg.New("bot.which_part")}
 	meant := first
 	for _, id := range actions {
@@ -52,7 +63,14 @@ func (c *Context) RecallReply(usable func(*play.Past) bool) (*play.Past, error) 
 
 // headline words an action for a button, with no more than the reply may show.
 func (c *Context) headline(action *play.Past) string {
-	line, _, _ := strings.Cut(view.Action(c.P(), action.SeenBy(c.Game.Viewer()), c.State().Settings).String(), "\n")
+	seen := action.SeenBy(c.Game.Viewer())
+	for post := range event.Payloads[*event.Post](seen) {
+		uncovered := slices.DeleteFunc(slices.Clone(post.Text), func(s event.Span) bool { return s.Spoiler })
+		if words := names.Tidy(uncovered.String()); words != "" && len(action.Rolls()) == 0 {
+			return words
+		}
+	}
+	line, _, _ := strings.Cut(view.Action(c.P(), seen, c.State().Settings).String(), "\n")
 	if rolls := action.Rolls(); len(rolls) > 0 && !strings.HasSuffix(line, c.P().RollNumber(rolls[0])) {
 		return c.P().RollNumber(rolls[0]) + " " + line
 	}

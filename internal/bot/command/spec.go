@@ -53,6 +53,8 @@ type Spec struct {
 	// Tells marks a command that records a post. Like a plain message, it counts towards the rate limit
 	// only if it rolls, and never loses its text to it.
 	Tells bool
+	// OneLine marks a command that takes no free text, so that a sentence under it is a post.
+	OneLine bool
 	// ForAdmins lets the barred use it, since an admin of the group may take the campaign over.
 	ForAdmins bool
 
@@ -62,6 +64,14 @@ type Spec struct {
 	Reword func(*Context, event.Event) (*event.Edit, error)
 	// Linked, if set, lets a link run the command in private. It gives the arguments for the link's number.
 	Linked func(n int) Arg
+}
+
+// OneLine sets that field of all of a family's commands.
+func OneLine(specs []*Spec) []*Spec {
+	for _, spec := range specs {
+		spec.OneLine = true
+	}
+	return specs
 }
 
 // Ranks place a command in Telegram's menus. Each menu lists the lowest ranks first, and is cut when

@@ -1,7 +1,6 @@
 package lobby
 
 import (
-	"hash/crc32"
 	"slices"
 
 	"cronista/internal/chat"
@@ -21,7 +20,7 @@ type refused struct {
 }
 
 func refusalOf(m *chat.Message) (chat.Seat, refused) {
-	return chat.Seat{Chat: m.Chat.ID, User: m.From.ID}, refused{m.ID, crc32.ChecksumIEEE([]byte(m.Text.String()))}
+	return chat.Seat{Chat: m.Chat.ID, User: m.From.ID}, refused{m.ID, Sum(m.Text)}
 }
 
 // NoteRefusal remembers that a message was refused.

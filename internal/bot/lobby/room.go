@@ -26,9 +26,7 @@ type room struct {
 // notices are those that have been given in the period that began with Since.
 type notices struct {
 	Since     event.ActionID `json:"told_since,omitempty"`
-	NoSession bool           `json:"told_no_session,omitempty"`
 	Anonymous bool           `json:"told_anonymous,omitempty"`
-	Topic     bool           `json:"told_topic,omitempty"`
 	Forward   bool           `json:"told_forward,omitempty"`
 }
 
@@ -37,9 +35,7 @@ type Notice int
 
 // The notices.
 const (
-	NoSession Notice = iota
-	Anonymous
-	OtherTopic
+	Anonymous Notice = iota
 	Forwarded
 )
 
@@ -128,7 +124,7 @@ func (l *Lobby) Warn(group chat.ID, notice Notice) (due bool) {
 		if since := l.work.Period(r.Campaign).Since; r.Since != since {
 			r.notices = notices{Since: since}
 		}
-		told := [...]*bool{NoSession: &r.NoSession, Anonymous: &r.Anonymous, OtherTopic: &r.Topic, Forwarded: &r.Forward}[notice]
+		told := [...]*bool{Anonymous: &r.Anonymous, Forwarded: &r.Forward}[notice]
 		due, *told = !*told, true
 	})
 	return due

@@ -191,25 +191,3 @@ func TestCommand(t *testing.T) {
 		}
 	}
 }
-
-func TestStory(t *testing.T) {
-	for typed, want := range map[string]string{
-		"Corre ((hoy (martes) no)) y salta.": "Corre y salta.",
-		"(Duda) y ((uno)) sigue ((dos))":     "(Duda) y sigue",
-		"Abre (( sin cerrar":                 "Abre (( sin cerrar",
-		"Una\n\nlínea ((en\ndos))":           "Una\n\nlínea",
-		"Off: pizza":                         "aside",
-		"OFF ROL : pizza":                    "aside",
-		"fdr:pizza":                          "aside",
-		"((pizza)) Corre.":                   "aside",
-		"Oficial: alto":                      "Oficial: alto",
-	} {
-		got := parse.Story(event.Plain(typed)).String()
-		if parse.IsAside(event.Plain(typed)) {
-			got = "aside"
-		}
-		if got != want {
-			t.Errorf("%q: %q, want %q", typed, got, want)
-		}
-	}
-}

@@ -8,43 +8,13 @@ import (
 )
 
 var (
-	asideMark    = regexp.MustCompile(`(?i)^\s*(?://|\(\(|(?:off|off[ -]?rol|fdr|ooc)\s*:)`)
-	asideSpan    = regexp.MustCompile(`(?s)[ \t]*\(\((?:[^()]|\([^()]*\)|.)*?\)\)+`)
 	inlineRoll   = regexp.MustCompile(`\[\[([^\[\]\n]+)\]\]`)
 	clockPattern = regexp.MustCompile(`^\d:\d\d`)
 	storyMarker  = regexp.MustCompile(`^\s*[\p{Pd}−"“”«‘']`)
 )
 
-// IsAside reports a message that is wholly out of character.
-func IsAside(text event.Text) bool { return asideMark.MatchString(text.String()) }
-
-// Unmarked returns a message without the mark that made it an aside, for adopting it as story.
-func Unmarked(text event.Text) event.Text {
-	whole := text.String()
-	mark := asideMark.FindString(whole)
-	end := len(whole)
-	if strings.HasSuffix(mark, "((") {
-		end = len(strings.TrimSuffix(strings.TrimSpace(whole), "))"))
-	}
-	return text.Slice(len(mark), max(end, len(mark))).TrimSpace()
-}
-
 // IsMarkedStory reports a message that starts with a dash or a quote.
 func IsMarkedStory(text event.Text) bool { return storyMarker.MatchString(text.String()) }
-
-// Story returns a post without its ((asides)).
-func Story(text event.Text) event.Text {
-	whole := text.String()
-	if !strings.Contains(whole, "))") {
-		return text.TrimSpace()
-	}
-	var story event.Text
-	from := 0
-	for _, aside := range asideSpan.FindAllStringIndex(whole, -1) {
-		story, from = append(story, text.Slice(from, aside[0])...), aside[1]
-	}
-	return append(story, text.Slice(from, len(whole))...).TrimSpace()
-}
 
 // CountRolls returns how many [[rolls]] a post asks for.
 func CountRolls(text event.Text) int { return len(inlineRoll.FindAllStringIndex(text.String(), -1)) }

@@ -24,7 +24,7 @@ func fetchPhoto(c *command.Context, m *chat.Message) {
 		}
 		return
 	}
-	again := &chat.Message{Chat: c.Chat, Topic: c.Topic, ID: m.ID, From: c.From, Time: c.Time, Media: m.Media}
+	again := &chat.Message{Chat: c.Chat, Topic: c.Topic, ID: m.ID, Part: m.Part, From: c.From, Time: c.Time, Media: m.Media}
 	c.Queue(chat.Task{Fetch: &chat.Fetch{FileID: m.Media.FileID, Limit: MaxPhoto, Then: chat.Update{Message: again}, Lane: c.Lane()}})
 }
 

@@ -66,18 +66,26 @@ func Record(c *command.Context, post event.Post, actor *campaign.Character, comm
 	}
 	return announce.FinishWith(c, a, keep(a, post), func(result play.Result) announce.Extra {
 		extra := Recorded(c, result, c.Message, commanded && refusal == nil)
-		if refusal != nil && !errors.Is(refusal, command.ErrQuiet) {
-			why, _ := c.Explain(refusal)
-			if errors.Is(refusal, parse.ErrIncomplete) || errors.Is(refusal, parse.ErrNoActor) {
-				why = c.Text("story.inline_form")
-			}
-			if len(why) == 0 {
-				why = c.Text("bot.internal")
-			}
-			c.Reply(view.Lines(c.Text("story.not_rolled"), why), nil)
+		if refusal != nil {
+			ExplainUnrolled(c, "story.not_rolled", refusal)
 		}
 		return extra
 	})
+}
+
+// ExplainUnrolled says why a message's [[rolls]] were not made, under a message of the catalogue.
+func ExplainUnrolled(c *command.Context, id string, refusal error) {
+	if errors.Is(refusal, command.ErrQuiet) {
+		return
+	}
+	why, _ := c.Explain(refusal)
+	if errors.Is(refusal, parse.ErrIncomplete) || errors.Is(refusal, parse.ErrNoActor) {
+		why = c.Text("story.inline_form")
+	}
+	if len(why) == 0 {
+		why = c.Text("bot.internal")
+	}
+	c.Reply(view.Lines(c.Text(id), why), nil)
 }
 
 // Recorded fetches a recorded post's photo, acknowledges the post if asked to, and returns what to say of it.

@@ -12,7 +12,7 @@ var breatherName = command.NewName("aire", "breather")
 
 // Family declares the commands.
 func Family() command.Family {
-	return command.Family{Section: "fights", Commands: []*command.Spec{
+	return command.Family{Section: "fights", Commands: command.OneLine([]*command.Spec{
 		{Name: command.Attack, Menu: command.Ranks{Player: 30, GM: 70, Only: command.InGroup}, Run: attack},
 		{
 			Name: command.Pass, Aliases: []string{"pasar"}, EnglishAliases: []string{"turn"}, Run: pass,
@@ -34,7 +34,7 @@ func Family() command.Family {
 		},
 		{Name: breatherName, Needs: hasBreather, Run: breathe},
 		{Name: command.NewName("dia", "day"), GM: true, Menu: command.Ranks{GM: 190, Only: command.InGroup}, Run: newDay},
-	}}
+	})}
 }
 
 func hasSuppression(r *rules.Ruleset) bool { return r.Options.Suppression }

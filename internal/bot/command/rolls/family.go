@@ -20,7 +20,7 @@ func Family(chance io.Reader) command.Family {
 			return run(c)
 		}
 	}
-	return command.Family{Section: "rolls", Commands: []*command.Spec{
+	return command.Family{Section: "rolls", Commands: command.OneLine([]*command.Spec{
 		{
 			Name: command.Roll, Aliases: []string{"r", "tirar", "ryf", "tira", "dados"}, Anywhere: true,
 			Glued: []string{"", "t", "r", "roll", "tirar"}, Run: orUnrecorded(roll, false),
@@ -43,15 +43,15 @@ func Family(chance io.Reader) command.Family {
 			Name: command.NewName("prob", "odds"), Aliases: []string{"probabilidad"}, Run: showOdds,
 			Menu: command.Ranks{Player: 190, GM: 320},
 		},
-	}}
+	})}
 }
 
 // InSecret declares /ts, which the help lists with the secrets.
 func InSecret() command.Family {
-	return command.Family{Section: "secrets", Commands: []*command.Spec{
+	return command.Family{Section: "secrets", Commands: command.OneLine([]*command.Spec{
 		{
 			Name: command.NewName("ts", "secret"), EnglishAliases: []string{"sr"}, Glued: []string{"ts"}, Run: secretRoll,
 			Menu: command.Ranks{Player: 160, GM: 160, Only: command.InGroup},
 		},
-	}}
+	})}
 }

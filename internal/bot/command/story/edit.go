@@ -1,13 +1,14 @@
 package story
 
 import (
-	"cmp"
 	"slices"
 
 	"cronista/internal/bot/command"
 	"cronista/internal/bot/parse"
+	"cronista/internal/bot/posts"
 	"cronista/internal/event"
 	"cronista/internal/msg"
+	"cronista/internal/names"
 	"cronista/internal/play"
 )
 
@@ -15,18 +16,26 @@ import (
 func Edited(c *command.Context, action *play.Past, isCommand bool) error {
 	stored, post := action.Post()
 	switch {
-	case post != nil && post.Origin.Message == int(c.Message.ID) && !action.Retracted():
+	case post != nil && !action.Retracted():
 		// Telegram lets only its writer edit a message, but does not say who an anonymous admin is.
 		c.Game.Caller.Author = c.From.Anonymous
-		edit, err := rewordPost(c, stored, post, isCommand)
-		if err != nil {
+		original := slices.Collect(event.Payloads[*event.Post](action.Events))[0]
+		edit := &event.Edit{}
+		text, isSource, err := posts.Rejoin(c, stored, func() (_ event.Text, err error) {
+			if edit, err = rewordPost(c, stored, original, isCommand); err != nil {
+				return nil, err
+			}
+			return parse.SameRolls(parse.Story(edit.Text), original.Text), nil
+		})
+		if err != nil || !isSource {
 			return err
 		}
-		original := slices.Collect(event.Payloads[*event.Post](action.Events))[0]
-		edit.Text = sameRolls(parse.Story(edit.Text), original.Text)
-		if slices.Equal(edit.Text, post.Text) && cmp.Or(edit.Speaker, post.Speaker) == post.Speaker {
-			return nil
+		if !edit.Revoices() || edit.Speaker == post.Speaker {
+			if edit = (&event.Edit{}); slices.Equal(text, post.Text) {
+				return nil
+			}
 		}
+		edit.Text = text
 		return amend(c, stored, edit)
 	case post == nil && c.IsGM() && c.Command != nil && c.Command.Reword != nil:
 		for _, e := range action.SeenBy(event.Viewer{GM: true}) {
@@ -41,13 +50,9 @@ func Edited(c *command.Context, action *play.Past, isCommand bool) error {
 }
 
 // rewordPost returns what a post's message now says. One that is no longer story says nothing.
-func rewordPost(c *command.Context, stored event.Event, post *event.Post, isCommand bool) (*event.Edit, error) {
-	if text := c.Message.Text; !isCommand {
-		unmarked := c.State().Settings.MarkedOnly && parse.IsMarkedStory(post.Text) && !parse.IsMarkedStory(text)
-		if parse.IsAside(text) || unmarked {
-			text = nil
-		}
-		return &event.Edit{Text: text}, nil
+func rewordPost(c *command.Context, stored event.Event, original *event.Post, isCommand bool) (*event.Edit, error) {
+	if !isCommand {
+		return rewordPlain(c, stored, original), nil
 	}
 	if c.Command != nil && c.Command.Reword != nil {
 		if edit, err := c.Command.Reword(c, stored); edit != nil || err != nil {
@@ -57,6 +62,29 @@ func rewordPost(c *command.Context, stored event.Event, post *event.Post, isComm
 	return nil, msg.Refuse("story.edited_into_command")
 }
 
+// rewordPlain reads a plain message again, with the "Puri:" that it may have gained or lost.
+func rewordPlain(c *command.Context, stored event.Event, original *event.Post) *event.Edit {
+	post, _ := stored.Data.(*event.Post)
+	text := parse.Story(c.Message.Text)
+	if stored.Open() && c.IsGM() && (post.Kind == event.Speech || post.Kind == event.Narration) {
+		speech, said, quoted := npcSpeech(c, c.From.ID, text)
+		who, rest, _ := parse.Addressed(text)
+		switch ch := c.State().Character(original.Character); {
+		case quoted:
+			return &event.Edit{Text: said, Kind: speech.Kind, Speaker: speech.Speaker, Character: speech.Character}
+		case original.Kind != event.Speech || ch != nil && !ch.NPC:
+		case who != "" && names.Key(who) == names.Key(post.Speaker):
+			return &event.Edit{Text: rest}
+		default:
+			return &event.Edit{Text: text, Kind: event.Narration}
+		}
+	}
+	if c.State().Settings.MarkedOnly && parse.IsMarkedStory(post.Text) && !parse.IsMarkedStory(text) {
+		text = nil
+	}
+	return &event.Edit{Text: text}
+}
+
 func amend(c *command.Context, stored event.Event, edit *event.Edit) error {
 	a := c.Game.Begin()
 	if err := a.Edit(stored, *edit); err != nil {
@@ -64,19 +92,4 @@ func amend(c *command.Context, stored event.Event, edit *event.Edit) error {
 	}
 	_, err := c.Commit(a)
 	return err
-}
-
-// sameRolls ties each [[roll]] that an edit left as it was to the roll that it made.
-func sameRolls(edited, original event.Text) event.Text {
-	made := slices.DeleteFunc(slices.Clone(original), func(span event.Span) bool { return span.Roll == 0 })
-	text, _ := parse.WithRolls(edited, func(typed string) (int, error) { // the callback never fails
-		at := slices.IndexFunc(made, func(span event.Span) bool { return span.Text == "[["+typed+"]]" })
-		if at < 0 {
-			return 0, nil
-		}
-		n := made[at].Roll
-		made = slices.Delete(made, at, at+1)
-		return n, nil
-	})
-	return text
 }

@@ -1,7 +1,8 @@
 package story
 
 import (
-	"unicode/utf8"
+	"slices"
+	"strings"
 
 	"cronista/internal/bot/announce"
 	"cronista/internal/bot/command"
@@ -11,52 +12,125 @@ import (
 	"cronista/internal/event"
 )
 
-// longPost is the length, in characters, past which a message is more likely story than chatter.
-const longPost = 200
-
-// Listen records a group's message if it is story. Its [[rolls]] are made even if it is not.
+// Listen records a group's message if it is story, or else offers to if it reads like story. Its
+// [[rolls]] are made either way.
 func Listen(c *command.Context) error {
-	state, text := c.State(), c.Message.Text
+	state, m := c.State(), c.Message
 	voice, plays := state.Voice(c.From.ID)
-	if !plays {
-		return nil
-	}
 	_, recordedTopic := state.Scenes[c.Topic]
-	if c.Message.Forwarded {
-		if state.Open && recordedTopic {
-			Warn(c, lobby.Forwarded, "story.forwarded")
+	recording := state.Open && recordedTopic
+	switch {
+	case m.Forwarded:
+		if recording && plays {
+			warn(c, lobby.Forwarded, "story.forwarded")
+		}
+		return nil
+	case m.From.Anonymous && recording:
+		if !hold(c, anonymous, maybeStory) {
+			warn(c, lobby.Anonymous, "story.anonymous")
+		}
+		return nil
+	case m.From.Anonymous:
+		hold(c, anonymous, surelyStory)
+		return nil
+	case !plays:
+		if recording {
+			hold(c, noCharacter, surelyStory)
 		}
 		return nil
 	}
-	if state.Open && recordedTopic && (!state.Settings.MarkedOnly || parse.IsMarkedStory(text)) {
+	speech, said, quoted := npcSpeech(c, c.From.ID, m.Text)
+	switch {
+	case !state.Open && state.Session > 0:
+		hold(c, noSession, maybeStory)
+	case !state.Open:
+		hold(c, noSession, surelyStory)
+	case !recordedTopic:
+		hold(c, otherTopic, surelyStory)
+	case quoted:
+		posts.StartAlbum(c, speakName.With(command.Words(speech.Speaker+":")))
+		return tell(c, m, speech, said, true)
+	case !state.Settings.MarkedOnly || parse.IsMarkedStory(parse.Story(m.Text)):
 		if state.Settings.MarkedOnly {
 			posts.StartAlbum(c, narrateName.With())
 		}
 		c.Enrol(c.From.ID)
-		return tell(c, c.Message, voice, text, false)
+		return tell(c, m, voice, m.Text, false)
+	case c.IsGM():
+		hold(c, unmarked, maybeStory)
+	default:
+		hold(c, unmarked, surelyStory)
 	}
-	switch {
-	case utf8.RuneCountInString(text.String()) < longPost:
-	case !state.Open:
-		Warn(c, lobby.NoSession, "story.no_session")
-	case !recordedTopic:
-		Warn(c, lobby.OtherTopic, "story.other_topic")
-	}
-	if text = parse.Story(text); parse.CountRolls(text) == 0 {
+	return rollLoose(c)
+}
+
+// rollLoose makes the [[rolls]] of a message that is not recorded. A refusal does not take back the
+// offer to record it.
+func rollLoose(c *command.Context) error {
+	text := parse.Story(c.Message.Text)
+	if parse.CountRolls(text) == 0 {
 		return nil
 	}
 	a := c.Game.Begin()
 	_, err := posts.RollInline(c, a, text, c.Actor())
+	if _, held := heldMessages.Get(c.Game.Side, keyOf(c.Message)); err != nil && held {
+		posts.ExplainUnrolled(c, "record.not_rolled", err)
+		return nil
+	}
 	return announce.Finish(c, a, err)
+}
+
+// npcSpeech reads a GM's "Puri: …" as the words of an NPC, or of someone who has spoken through /como.
+// Narration is never a wrong reading, so it stays narration if it has more paragraphs or speakers, or
+// names a player's character, whom it more likely addresses.
+func npcSpeech(c *command.Context, author event.UserID, text event.Text) (post event.Post, said event.Text, ok bool) {
+	if !c.State().IsGM(author) {
+		return post, nil, false
+	}
+	story := parse.Story(text)
+	who, said, addressed := parse.Addressed(story)
+	if !addressed || len(said) == 0 || len(who) > 4*parse.MaxName || !isOneVoice(said.String()) {
+		return post, nil, false
+	}
+	if ch := c.Scope().Args(who).WholeName(); ch != nil {
+		return event.Post{Kind: event.Speech, Character: ch.ID, Speaker: ch.Name()}, said, ch.NPC
+	}
+	name, known := c.Game.Speaker(who)
+	return event.Post{Kind: event.Speech, Speaker: name}, said, known
+}
+
+func isOneVoice(said string) bool {
+	const longestName = 3
+	return !slices.ContainsFunc(strings.Split(said, "\n")[1:], func(line string) bool {
+		who, _, addressed := parse.Addressed(event.Plain(line))
+		return strings.TrimSpace(line) == "" || addressed && len(strings.Fields(who)) <= longestName
+	})
+}
+
+// Continue takes a group's message as the rest of one that was cut, and reports whether that is all
+// there is to do. If it is not, the message is left inside the aside that was open at the cut, if any.
+func Continue(c *command.Context, seam *posts.Seam) (bool, error) {
+	if joined, err := posts.Continue(c, seam); joined || err != nil {
+		return true, err
+	}
+	rest := *c.Message
+	rest.Text = seam.After(rest.Text)
+	if c.Message = &rest; !holdRest(c, seam) {
+		return false, nil
+	}
+	if _, plays := c.State().Voice(c.From.ID); !plays {
+		return true, nil
+	}
+	return true, rollLoose(c)
 }
 
 // IsSmallTalk reports a message that Listen does nothing with, between sessions.
 func IsSmallTalk(text event.Text) bool {
-	return utf8.RuneCountInString(text.String()) < longPost && parse.CountRolls(text) == 0
+	return looksOf(text) == notStory && parse.CountRolls(text) == 0
 }
 
-// Warn gives a notice of why messages are not being recorded, unless the group has had it.
-func Warn(c *command.Context, notice lobby.Notice, id string) {
+// warn gives a notice of why messages are not being recorded, unless the group has had it.
+func warn(c *command.Context, notice lobby.Notice, id string) {
 	if c.Lobby.Warn(c.Chat.ID, notice) {
 		c.Reply(c.Text(id), nil)
 	}

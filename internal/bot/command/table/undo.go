@@ -26,7 +26,10 @@ func undo(c *command.Context) error {
 	case !rest.Empty():
 		return parse.ErrIncomplete
 	case c.ReplyTo() != nil:
-		action, err := c.RecallReply(func(p *play.Past) bool { return !p.Visibility.Undone(p.Action) })
+		action, err := c.RecallReply(func(p *play.Past) bool {
+			isOnlyStory := len(p.Events) == 1 && event.Has[*event.Post](p.Events)
+			return !isOnlyStory && !p.Visibility.Undone(p.Action)
+		})
 		if err != nil {
 			return err
 		}
