@@ -33,10 +33,11 @@ type passage struct {
 // that it was made.
 type editor struct {
 	*rig
-	t        *rapid.T
-	words    []string
-	passages []*passage
-	sessions int
+	t     *rapid.T
+	words []string
+	// passages have a message to answer, and inserted scenes have none.
+	passages, inserted []*passage
+	sessions           int
 	// undos have the button of each edit, and what pressing it should put back.
 	undos []undoButton
 	// heard is all that the group has been told while editing.
@@ -86,7 +87,7 @@ func (e *editor) playSession() {
 
 // send sends a command, in reply to a message or not. If it is carried out, change is called, and
 // returns how to take that back.
-func (e *editor) send(from chat.Person, in chat.Chat, to *chat.Message, text string, change func() (back func())) {
+func (e *editor) send(from chat.Person, in chat.Chat, to *chat.Message, text string, change func() (back func())) (said string) {
 	m := e.message(from, in, text)
 	m.ReplyTo = to
 	tasks := e.handle(chat.Update{Message: m})
@@ -98,6 +99,7 @@ func (e *editor) send(from chat.Person, in chat.Chat, to *chat.Message, text str
 			e.undos = append(e.undos, undoButton{data, change()})
 		}
 	}
+	return texts(tasks)
 }
 
 // setting returns a change that gives a variable a value.
@@ -133,9 +135,11 @@ func (e *editor) edit() {
 	case kind == 6:
 		e.send(who, in, p.message, "/mover "+[]string{"arriba 2", "abajo", "antes de " + other.word, "después de " + other.word}[e.draw(4)], unchanged)
 	case kind == 7:
-		// Its title is no unique word, since it may rename a scene that is there.
-		if p.post && !slices.ContainsFunc(e.passages, func(q *passage) bool { return !q.post && q.session == 0 }) {
-			e.send(who, in, p.message, "/escena antes: Otra", unchanged)
+		scene := &passage{word: word, cut: true}
+		if said := e.send(who, in, p.message, "/escena antes: "+word, setting(&scene.cut, false)); strings.Contains(said, "🎬") {
+			e.inserted = append(e.inserted, scene)
+		} else if !scene.cut { // it renamed a scene, and the test does not know which
+			e.press(who, group, e.undos[len(e.undos)-1].data)
 		}
 	case kind == 8 && e.draw(3) == 0:
 		e.send(who, group, nil, "/sesion anular confirmar", setting(&e.sessions, e.sessions-1))
@@ -165,7 +169,7 @@ func (e *editor) rolled() (all []rolls.Row) {
 
 func (e *editor) checkWords() {
 	shown := map[string]bool{}
-	for _, p := range e.passages {
+	for _, p := range slices.Concat(e.passages, e.inserted) {
 		told := !p.secret && !p.cut && p.session <= e.sessions
 		shown[p.word], shown[p.speaker] = told, told
 		if p.secret && strings.Contains(e.heard.String(), "Nadie sabe") {

@@ -126,6 +126,10 @@ func BenchmarkTargetNeighbour(b *testing.B) {
 		{"commands", func(tb *table) {
 			repeat(100, func() { tb.ana.Say(tb.group, strings.Repeat("Corro (off: no) [[100d2!]].\n/t 100d2!\n", 10)) })
 		}},
+		{"corrections", func(tb *table) {
+			repeat(50, func() { tb.ana.Say(tb.group, strings.Repeat("El bagón no llega. ", 200)) })
+			repeat(10, func() { tb.ana.Say(tb.group, "/corregir #* bagón > vagón"); tb.ana.Say(tb.group, "/deshacer") })
+		}},
 		{"photos", func(tb *table) { tb.largePhotos(5) }},
 	} {
 		b.Run(c.name, func(b *testing.B) {

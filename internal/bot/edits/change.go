@@ -18,15 +18,14 @@ const quoted = 90
 const Whole command.Words = "#="
 
 // Write adds a part's new words to an action. A title or a summary with none is removed.
-func Write(c *command.Context, a *campaign.Action, t *Target, text event.Text) error {
+func Write(c *command.Context, a *campaign.Action, t Part, text event.Text) error {
 	switch {
-	case t.Post != nil && t.Retracted && MayChange(c, t.Part):
+	case t.Post != nil && t.Retracted && MayChange(c, t):
 		return msg.Refuse("mend.retracted")
 	case t.Post != nil && len(text) == 0 && t.Post.Media == "":
 		return msg.Refuse("mend.emptied")
 	case t.Post != nil:
-		stored, _ := t.Past.Post()
-		return a.Edit(stored, event.Edit{Text: text})
+		return a.Edit(event.Event{Header: t.Header, Data: t.Post}, event.Edit{Text: text})
 	case t.Of == event.TypeSessionEnd:
 		return a.EditHeading(t.Action, t.Of, text)
 	}
@@ -38,7 +37,7 @@ func Write(c *command.Context, a *campaign.Action, t *Target, text event.Text) e
 }
 
 // Reword gives a part new words, and says so. The notice quotes them from a byte offset.
-func Reword(c *command.Context, t *Target, text event.Text, from int) error {
+func Reword(c *command.Context, t Part, text event.Text, from int) error {
 	a := c.Game.Begin()
 	if err := Write(c, a, t, text); err != nil {
 		return err
@@ -49,7 +48,7 @@ func Reword(c *command.Context, t *Target, text event.Text, from int) error {
 	if len(text) == 0 {
 		return Finish(c, a, c.Text("mend.removed."+string(t.Of), "N", t.Session))
 	}
-	return Finish(c, a, view.Lines(c.Text("mend.reworded."+string(t.Of), "N", t.Session), Quote(c, t.Part, text, from)))
+	return Finish(c, a, view.Lines(c.Text("mend.reworded."+string(t.Of), "N", t.Session), Quote(c, t, text, from)))
 }
 
 // Quote returns an excerpt of a part's words, unless the reply may not show them.

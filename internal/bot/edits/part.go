@@ -24,7 +24,7 @@ type Part struct {
 
 	// Post is nil for a title or a summary, and all that follows it zero.
 	Post              *event.Post
-	By                event.User
+	Header            event.Header
 	Retracted, Secret bool
 	// Chatter is set if it looks like talk out of character. That is only ever a guess.
 	Chatter bool
@@ -86,7 +86,7 @@ func partsOf(l *journal.Log, e journal.Entry) []Part {
 		retracted := l.Retracted(e.Action)
 		return []Part{{
 			Ref: Ref{e.Action, event.TypePost}, Session: e.Session, Text: data.Text,
-			Post: data, By: e.By, Retracted: retracted, Secret: e.Secret && !retracted,
+			Post: data, Header: e.Header, Retracted: retracted, Secret: e.Secret && !retracted,
 		}}
 	}
 	return nil

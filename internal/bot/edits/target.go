@@ -120,7 +120,7 @@ func Find(c *command.Context, ref Ref) (*Target, error) {
 			break
 		}
 		_, shown := past.Visibility.Current(stored, event.Viewer{})
-		t.Text, t.By, t.Retracted, t.Secret = t.Post.Text, stored.By, past.Retracted(), !stored.Open() && !shown
+		t.Text, t.Header, t.Retracted, t.Secret = t.Post.Text, stored.Header, past.Retracted(), !stored.Open() && !shown
 		if !t.Secret || c.IsGM() || slices.Contains(stored.Also, c.From.ID) {
 			return t, nil
 		}
@@ -164,5 +164,5 @@ func sceneTitle(p *play.Past) (string, bool) {
 
 // MayChange reports whether a part is the sender's to reword. campaign has the last word.
 func MayChange(c *command.Context, part Part) bool {
-	return c.IsGM() || part.Post != nil && part.By.ID == c.From.ID
+	return c.IsGM() || part.Post != nil && part.Header.By.ID == c.From.ID
 }

@@ -45,14 +45,14 @@ func correctPart(c *command.Context, t *edits.Target, args event.Text) error {
 	args, whole := cutPrefix(args, string(edits.Whole))
 	s, swaps := readSwap(args)
 	if whole || !swaps {
-		return edits.Reword(c, t, parse.SameRolls(parse.Story(args), t.Text), 0)
+		return edits.Reword(c, t.Part, parse.SameRolls(parse.Story(args), t.Text), 0)
 	}
-	// A refusal comes first, so that nobody learns which words a post has by trying them.
-	if err := edits.Write(c, c.Game.Begin(), t, t.Text); err != nil && len(t.Text) > 0 {
+	// Any refusal of the sender comes first, so that nobody learns a retracted post's words by trying them.
+	if err := edits.Write(c, c.Game.Begin(), t.Part, t.Text); err != nil && len(t.Text) > 0 {
 		return err
 	}
 	if result := s.best(t.Text); result.count > 0 {
-		return edits.Reword(c, t, result.text, result.first)
+		return reword(c, t.Part, result)
 	}
 	if inRoll(t.Text, s.old) {
 		return msg.Refuse("mend.in_roll")
@@ -61,6 +61,15 @@ func correctPart(c *command.Context, t *edits.Target, args event.Text) error {
 		Message: msg.New("mend.not_in_part", "Words", clipped(s.old)),
 		Choices: []command.Choice{c.Choice("mend.button.whole", command.Correct.With(t.Arg(), edits.Whole, command.Words(args.String())))},
 	}
+}
+
+var errExcessive = msg.Refuse("mend.excessive", "N", mostSwaps)
+
+func reword(c *command.Context, part edits.Part, result swapped) error {
+	if result.excessive {
+		return errExcessive
+	}
+	return edits.Reword(c, part, result.text, result.first)
 }
 
 // best makes the swap in the strictest spelling in which it changes something.
@@ -89,12 +98,11 @@ func correctByWords(c *command.Context, args event.Text, all bool) error {
 		return msg.Refuse("mend.which_post")
 	}
 	gm, sender := c.IsGM(), c.From.ID
-	found, err := search(c, "swap", func(part edits.Part, how spelling) (int, bool) {
-		if !gm && (part.Post == nil || part.By.ID != sender) {
-			return 0, false
+	found, err := search(c, "swap", func(part edits.Part, how spelling) swapped {
+		if !gm && (part.Post == nil || part.Header.By.ID != sender) {
+			return swapped{}
 		}
-		result := s.apply(part.Text, how)
-		return result.first, result.count > 0
+		return s.apply(part.Text, how)
 	})
 	switch {
 	case err != nil:
@@ -104,13 +112,9 @@ func correctByWords(c *command.Context, args event.Text, all bool) error {
 	case found.count == 0:
 		return msg.Refuse("mend.not_found_own", "Words", clipped(s.old))
 	case found.count == 1:
-		target, err := edits.Find(c, found.last[0].Ref)
-		if err != nil {
-			return err
-		}
-		return correctPart(c, target, args)
+		return reword(c, found.last[0].Part, found.last[0].found)
 	case all:
-		return correctAll(c, found, s)
+		return correctAll(c, found)
 	}
 	typed := command.Words(args.String())
 	inAll := command.Correct.With(command.Words(everywhere), typed).Labelled(c.P().Text("mend.button.everywhere", "N", len(found.last)))
@@ -119,17 +123,13 @@ func correctByWords(c *command.Context, args event.Text, all bool) error {
 	return nil
 }
 
-func correctAll(c *command.Context, found hits, s swap) error {
+func correctAll(c *command.Context, found hits) error {
 	a := c.Game.Begin()
 	for _, hit := range found.last {
-		target := &edits.Target{Part: hit.Part}
-		if hit.Post != nil {
-			var err error
-			if target, err = edits.Find(c, hit.Ref); err != nil {
-				return err
-			}
+		if hit.found.excessive {
+			return errExcessive
 		}
-		if err := edits.Write(c, a, target, s.best(target.Text).text); err != nil {
+		if err := edits.Write(c, a, hit.Part, hit.found.text); err != nil {
 			return err
 		}
 	}

@@ -104,14 +104,14 @@ func pick(c *command.Context, typed string, among []edits.Part, call func(edits.
 		return edits.Find(c, ref)
 	}
 	words := unquoted(event.Plain(strings.TrimSpace(typed))).String()
-	found, err := search(c, "post "+strconv.Itoa(len(among))+typed, func(part edits.Part, how spelling) (int, bool) {
+	found, err := search(c, "post "+strconv.Itoa(len(among))+typed, func(part edits.Part, how spelling) swapped {
 		if part.Post == nil || among != nil && part.Session != among[0].Session {
-			return 0, false
+			return swapped{}
 		}
 		if matches := how.find(part.Text, words); len(matches) > 0 {
-			return matches[0].from, true
+			return swapped{first: matches[0].from, count: len(matches)}
 		}
-		return 0, false
+		return swapped{}
 	})
 	switch {
 	case err != nil:

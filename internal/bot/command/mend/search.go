@@ -18,10 +18,10 @@ const (
 	shownOfEach, shownOfWords = 60, 40
 )
 
-// hit is a part that has the words sought, and the offset at which it first does.
+// hit is a part that has the words sought: where it first does and, for a swap, what it would become.
 type hit struct {
 	edits.Part
-	at int
+	found swapped
 }
 
 // hits are the last mostAtOnce of them, in the order told, and how many there are.
@@ -31,8 +31,8 @@ type hits struct {
 }
 
 // search finds the parts of the story that the reply may show, in the strictest spelling in which any
-// has some words. has returns where a part has them. The first time it returns a Pending.
-func search(c *command.Context, what string, has func(edits.Part, spelling) (int, bool)) (hits, error) {
+// has some words. The first time it returns a Pending.
+func search(c *command.Context, what string, has func(edits.Part, spelling) swapped) (hits, error) {
 	viewer := c.Game.Viewer()
 	return edits.Read(c, what, func(l *journal.Log) (hits, error) {
 		found, tried := make([]hits, len(spellings)), len(spellings)
@@ -41,8 +41,8 @@ func search(c *command.Context, what string, has func(edits.Part, spelling) (int
 				return hits{}, err
 			}
 			for i := 0; i < tried && !part.Retracted; i++ {
-				if at, ok := has(part, spellings[i]); ok {
-					found[i].add(hit{part, at})
+				if result := has(part, spellings[i]); result.count > 0 {
+					found[i].add(hit{part, result})
 					tried = i + 1
 				}
 			}
@@ -61,7 +61,7 @@ func (h hits) ask(c *command.Context, question event.Text, call func(edits.Ref) 
 	lines, choices := make([]event.Text, len(listed)), make([]command.Choice, len(listed))
 	for i, hit := range listed {
 		number := strconv.Itoa(i + 1)
-		lines[i] = view.Inline(view.Bold(number+". "), c.Text("mend.hit", "N", hit.Session, "Line", edits.Line(c.P(), hit.Part, hit.at, shownOfEach)))
+		lines[i] = view.Inline(view.Bold(number+". "), c.Text("mend.hit", "N", hit.Session, "Line", edits.Line(c.P(), hit.Part, hit.found.first, shownOfEach)))
 		choices[i] = call(hit.Ref).Labelled(number)
 	}
 	if len(listed) < h.count {

@@ -49,12 +49,21 @@ type swapped struct {
 	text event.Text
 	// first is the offset of the first change, and count how many there were.
 	first, count int
+	// excessive is set, and there is no text, if that would be past the limits.
+	excessive bool
 }
+
+// The limits of a swap in one text: how often it is made, and the bytes that the text may grow to.
+const mostSwaps, longestText = 200, 32 << 10
 
 // apply replaces the words wherever a text has them, and keeps its formatting.
 func (s swap) apply(text event.Text, how spelling) (result swapped) {
 	whole, from := text.String(), 0
-	for _, m := range how.find(text, s.old) {
+	found := how.find(text, s.old)
+	if growth := len(found) * (len(s.new.String()) - len(s.old)); len(found) > mostSwaps || growth > 0 && len(whole)+growth > longestText {
+		return swapped{count: len(found), excessive: true}
+	}
+	for _, m := range found {
 		was := text.Slice(m.from, m.to)
 		now := s.inPlaceOf(was)
 		if slices.Equal(joined(now), joined(was)) {

@@ -35,7 +35,7 @@ func title(c *command.Context) error {
 	case len(args) == 0:
 		return parse.ErrIncomplete
 	case target != nil && (target.Of == event.TypeScene || target.Of == event.TypeSession):
-		return edits.Reword(c, target, args, 0)
+		return edits.Reword(c, target.Part, args, 0)
 	default:
 		return retitle(c, c.ArgText)
 	}
@@ -57,7 +57,7 @@ func titleSession(c *command.Context, n int, text event.Text, named bool) error 
 	if err != nil {
 		return err
 	}
-	return edits.Reword(c, &edits.Target{Part: part}, text, 0)
+	return edits.Reword(c, part, text, 0)
 }
 
 func retitle(c *command.Context, text event.Text) error {

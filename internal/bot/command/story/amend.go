@@ -26,7 +26,7 @@ func retract(c *command.Context) error {
 	case t.Of == event.TypeSession:
 		return edits.Withdraw(c, t.Session, false)
 	case t.Post == nil:
-		return edits.Reword(c, t, nil, 0)
+		return edits.Reword(c, t.Part, nil, 0)
 	}
 	a := c.Game.Begin()
 	if err := c.Game.Retract(a, t.Past); err != nil {

@@ -47,7 +47,7 @@ func insertScene(c *command.Context, typed event.Text) error {
 		if t, err = edits.Find(c, edits.Ref{Action: there, Of: event.TypeScene}); err != nil {
 			return err
 		}
-		return edits.Reword(c, t, typed, 0)
+		return edits.Reword(c, t.Part, typed, 0)
 	}
 	a := c.Game.Begin()
 	if err := a.SceneBefore(post, title); err != nil {
@@ -104,7 +104,7 @@ func recapOrSummary(c *command.Context) error {
 	if err != nil {
 		return err
 	}
-	return edits.Reword(c, &edits.Target{Part: part}, text, 0)
+	return edits.Reword(c, part, text, 0)
 }
 
 // withdraws reads "anular [N] [confirmar]". It reports whether that is what /sesion was given.
