@@ -10,7 +10,7 @@ import (
 func (a *Action) Edit(of event.Event, edit event.Edit) error {
 	post, isPost := of.Data.(*event.Post)
 	if !isPost {
-		return a.EditHeading(of.Action, of.Data.Type(), edit.Text)
+		return a.emitAsGM(event.ToTable(), &event.Edit{Post: of.Action, Of: event.EditedAs(of.Data), Text: edit.Text})
 	}
 	err := a.requireAuthor(of)
 	if edit.Revoices() || edit.Character != 0 {
@@ -32,10 +32,10 @@ func (a *Action) Edit(of event.Event, edit event.Edit) error {
 
 func isTold(kind event.PostKind) bool { return kind == event.Narration || kind == event.Speech }
 
-// EditHeading rewords the title of an action's session or scene, or its session's summary. A scene
-// that is left with no title is removed from the story.
+// EditHeading rewords, by command, the title of an action's session or scene, or its session's summary.
+// A scene that is left with no title is removed from the story.
 func (a *Action) EditHeading(action event.ActionID, of event.Type, text event.Text) error {
-	return a.emitAsGM(event.ToTable(), &event.Edit{Post: action, Of: of, Text: text})
+	return a.emitAsGM(event.ToTable(), &event.Edit{Post: action, Of: of, Text: text, Commanded: true})
 }
 
 // Retitle renames the campaign.

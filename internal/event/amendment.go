@@ -14,6 +14,8 @@ type Edit struct {
 	Kind      PostKind    `json:"kind,omitempty"`
 	Speaker   string      `json:"speaker,omitempty"`
 	Character CharacterID `json:"character,omitempty"`
+	// Commanded is set if it was asked for by a command, so that the chat's message still has the old words.
+	Commanded bool `json:"commanded,omitempty"`
 }
 
 // Target returns the type of the event that the edit rewords.

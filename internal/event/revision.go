@@ -17,6 +17,14 @@ func (t Type) Revises() bool {
 	return slices.Contains([]Type{TypeEdit, TypeRetract, TypeMove, TypeSceneBefore, TypeRevert, TypeTitle, TypeWithdraw}, t)
 }
 
+// EditedAs returns the type by which an Edit names an event: its own, but TypeScene for an inserted scene.
+func EditedAs(p Payload) Type {
+	if p.Type() == TypeSceneBefore {
+		return TypeScene
+	}
+	return p.Type()
+}
+
 // edits returns the revision's Edit, if it is one in force for an action's event of some type.
 func (r *Revision) edits(of Type) *Edit {
 	if edit, ok := r.Data.(*Edit); ok && r.Revert == nil && edit.Target() == of {
@@ -85,6 +93,8 @@ func (e *Edit) Applied(to Payload) Payload {
 		return &Session{N: data.N, Title: e.Text.String()}
 	case *Scene:
 		return &Scene{Title: e.Text.String()}
+	case *SceneBefore:
+		return &SceneBefore{Post: data.Post, Title: e.Text.String()}
 	case *SessionEnd:
 		return &SessionEnd{N: data.N, Summary: e.Text}
 	default:

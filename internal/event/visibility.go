@@ -96,7 +96,7 @@ func (v *Visibility) Current(e Event, viewer Viewer) (Event, bool) {
 		visible = v.postVisible(e.Action, e.Audience, viewer)
 	}
 	for _, r := range v.Revisions(e.Action) {
-		if edit := r.edits(e.Data.Type()); edit != nil {
+		if edit := r.edits(EditedAs(e.Data)); edit != nil {
 			e.Data = edit.Applied(e.Data)
 		}
 	}

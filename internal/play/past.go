@@ -96,6 +96,17 @@ func (p *Past) SeenBy(viewer event.Viewer) []event.Event {
 	return event.Unveil(p.Events, &p.Visibility, viewer)
 }
 
+// AsWritten returns the action as its message in the chat has it, without the edits made by command.
+func (p *Past) AsWritten() *Past {
+	written := &Past{Action: p.Action, Events: p.Events}
+	for _, r := range p.Visibility.Revisions(p.Action) {
+		if edit, ok := r.Data.(*event.Edit); ok && !edit.Commanded {
+			written.Visibility.Observe(r.Event)
+		}
+	}
+	return written
+}
+
 // Retracted reports whether the action's post has been taken back.
 func (p *Past) Retracted() bool { return p.Visibility.Retracted(p.Action) }
 

@@ -54,7 +54,7 @@ func (g *Game) Revoice(a *campaign.Action, p *Past, voice event.Post) error {
 	}
 	return campaign.Each(album, func(sibling *Past) error {
 		stored, post := sibling.Post()
-		return a.Edit(stored, event.Edit{Text: post.Text, Kind: voice.Kind, Speaker: voice.Speaker, Character: voice.Character})
+		return a.Edit(stored, event.Edit{Text: post.Text, Kind: voice.Kind, Speaker: voice.Speaker, Character: voice.Character, Commanded: true})
 	})
 }
 

@@ -25,7 +25,7 @@ func Write(c *command.Context, a *campaign.Action, t Part, text event.Text) erro
 	case t.Post != nil && len(text) == 0 && t.Post.Media == "":
 		return msg.Refuse("mend.emptied")
 	case t.Post != nil:
-		return a.Edit(event.Event{Header: t.Header, Data: t.Post}, event.Edit{Text: text})
+		return a.Edit(event.Event{Header: t.Header, Data: t.Post}, event.Edit{Text: text, Commanded: true})
 	case t.Of == event.TypeSessionEnd:
 		return a.EditHeading(t.Action, t.Of, text)
 	}

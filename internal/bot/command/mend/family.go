@@ -13,10 +13,10 @@ var (
 func Family() command.Family {
 	return command.Family{Section: "editing", Commands: []*command.Spec{
 		{Name: command.Correct, Aliases: []string{"editar"}, EnglishAliases: []string{"edit"}, Run: correct},
-		{Name: titleName, GM: true, Run: title},
-		{Name: moveName, GM: true, Run: move},
+		{Name: titleName, GM: true, OneLine: true, Run: title},
+		{Name: moveName, GM: true, OneLine: true, Run: move},
 		{
-			Name: command.Review, GM: true, Menu: command.Ranks{GM: 135, Only: command.InPrivate}, Run: review,
+			Name: command.Review, GM: true, OneLine: true, Menu: command.Ranks{GM: 135, Only: command.InPrivate}, Run: review,
 			Linked: func(n int) command.Arg { return command.Number(n) },
 		},
 	}}

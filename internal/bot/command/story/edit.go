@@ -30,15 +30,16 @@ func Edited(c *command.Context, action *play.Past, isCommand bool) error {
 		if err != nil || !isSource {
 			return err
 		}
-		if !edit.Revoices() || edit.Speaker == post.Speaker {
-			if edit = (&event.Edit{}); slices.Equal(text, post.Text) {
+		// Telegram also reports edits that change nothing, and one must not take back a correction.
+		if _, written := action.AsWritten().Post(); !edit.Revoices() || edit.Speaker == written.Speaker {
+			if edit = (&event.Edit{}); slices.Equal(text, written.Text) {
 				return nil
 			}
 		}
 		edit.Text = text
 		return amend(c, stored, edit)
 	case post == nil && c.IsGM() && c.Command != nil && c.Command.Reword != nil:
-		for _, e := range action.SeenBy(event.Viewer{GM: true}) {
+		for _, e := range action.AsWritten().SeenBy(event.Viewer{GM: true}) {
 			if edit, err := c.Command.Reword(c, e); err != nil {
 				return err
 			} else if edit != nil {

@@ -99,12 +99,19 @@ func rewordSession(c *command.Context, of event.Event) (*event.Edit, error) {
 
 // rewordScene changes a title. It neither starts a scene nor ends one.
 func rewordScene(c *command.Context, of event.Event) (*event.Edit, error) {
-	was, ok := of.Data.(*event.Scene)
-	if !ok {
+	var was string
+	typed := c.ArgText
+	switch data := of.Data.(type) {
+	case *event.Scene:
+		was = data.Title
+	case *event.SceneBefore:
+		was = data.Title
+		typed, _ = insertsScene(typed)
+	default:
 		return nil, nil
 	}
-	title, err := parse.Title(c.ArgText.Marked())
-	if err != nil || title == was.Title || title == "" || was.Title == "" {
+	title, err := parse.Title(typed.Marked())
+	if err != nil || title == was || title == "" || was == "" {
 		return nil, err
 	}
 	return &event.Edit{Text: event.Plain(title)}, nil
