@@ -55,7 +55,7 @@ func (c *conversation) onGroupText(m *chat.Message) error {
 // isChatter reports, without loading a campaign, a group's message that can be nothing to it.
 func (c *conversation) isChatter(id event.CampaignID) bool {
 	return c.Message.Album == "" && (parse.IsAside(c.Message.Text) ||
-		!c.work.Period(id).InSession && story.IsSmallTalk(c.Message.Text) && !sheets.AwaitsPaste(c.Input, c.work.Side.Of(id)))
+		!c.work.Period(id).InSession && story.IsSmallTalk(c.Input, c.work.Side.Of(id)) && !sheets.AwaitsPaste(c.Input, c.work.Side.Of(id)))
 }
 
 // onForward never runs a command or makes a roll. What is forwarded can still be a sheet, and /n makes it story.

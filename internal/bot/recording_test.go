@@ -264,6 +264,19 @@ func TestKeptStoryHasItsVoicesOnce(t *testing.T) {
 	}
 }
 
+func TestAGMsStoryGetsItsOwnOfferAndTakesTheirShortLines(t *testing.T) {
+	r := inSession(t, bot.Config{})
+	r.say(gm, group, "/fin")
+	r.say(ana, group, "Mi hermana se ha mudado a Soria.")
+	offer := buttonsOf(r.say(gm, group, "La casa arde hasta el alba."), group.ID)
+	for _, line := range []string{"Silencio", "jajaja"} {
+		r.say(gm, group, line)
+	}
+	r.say(luis, group, "tremendo incendio")
+	r.press(gm, group, offer[0])
+	r.expectStory("> La casa arde hasta el alba.", "> Silencio")
+}
+
 func TestAChattyWeekGetsFewOffers(t *testing.T) {
 	r := inSession(t, bot.Config{})
 	r.say(gm, group, "/fin")
@@ -277,7 +290,8 @@ func TestAChattyWeekGetsFewOffers(t *testing.T) {
 	if offers != 2 {
 		t.Errorf("it got %d", offers)
 	}
-	expect(t, texts(r.say(gm, group, "—Abrid —dice una voz.")), "/conservar")
+	expect(t, texts(r.say(ana, group, "—Abrid —digo.")), "/conservar")
+	expect(t, texts(r.say(gm, group, "La puerta cede.")), "/conservar")
 }
 
 func TestAsidesAreNotStoredWhileAMessageWaits(t *testing.T) {

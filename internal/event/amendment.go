@@ -16,6 +16,8 @@ type Edit struct {
 	Character CharacterID `json:"character,omitempty"`
 	// Commanded is set if it was asked for by a command, so that the chat's message still has the old words.
 	Commanded bool `json:"commanded,omitempty"`
+	// Joins is set if it only adds the rest of a message that the client had cut, and so corrects nothing.
+	Joins bool `json:"joins,omitempty"`
 }
 
 // Target returns the type of the event that the edit rewords.

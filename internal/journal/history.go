@@ -54,7 +54,7 @@ func (l *Log) history(stored event.Event, post *event.Post) (changes []Change) {
 			}
 			was := post
 			post = data.Applied(was).(*event.Post)
-			if !slices.Equal(post.Text, was.Text) {
+			if !data.Joins && !slices.Equal(post.Text, was.Text) {
 				add(Reworded, &r.Event, was)
 			}
 			if post.Kind != was.Kind || post.Speaker != was.Speaker {

@@ -53,7 +53,11 @@ func Story(text event.Text) event.Text {
 }
 
 // IsAside reports a message that is wholly out of character.
-func IsAside(text event.Text) bool { return len(text.TrimSpace()) > 0 && len(Story(text)) == 0 }
+func IsAside(text event.Text) bool {
+	const longestMark = 80
+	whole := strings.TrimFunc(text.String(), isBlank)
+	return mayHaveAside(whole[:min(len(whole), longestMark)]) && len(Story(text)) == 0
+}
 
 // OpenAside returns the mark to put before the rest of a message that was cut after this text, so
 // that an aside goes on there. It is empty if the text ends in story.
@@ -86,9 +90,12 @@ func withoutAsides(text event.Text) (story event.Text, open string) {
 	return text, open
 }
 
+// commonWords takes "off" out of offer, office, coffee and their like.
+var commonWords = strings.NewReplacer("offe", "", "offi", "")
+
 // mayHaveAside spares most posts the patterns, which take longer than the rest of their recording.
 func mayHaveAside(whole string) bool {
-	lower := strings.ToLower(whole)
+	lower := commonWords.Replace(strings.ToLower(whole))
 	for _, sign := range []string{"//", "((", "off", "ooc", "fdr", "fuera de", "out of char", " juego", "game note"} {
 		if strings.Contains(lower, sign) {
 			return true

@@ -71,7 +71,7 @@ func Continue(c *command.Context, seam *Seam) (bool, error) {
 	whole := slices.Concat(head, rest)
 	if whole.String() != post.Text.String() {
 		a := c.Game.Begin()
-		if err := a.Edit(stored, event.Edit{Text: whole}); err != nil {
+		if err := a.Edit(stored, event.Edit{Text: whole, Joins: true}); err != nil {
 			return true, err
 		}
 		if _, err := c.Game.Commit(a); err != nil {

@@ -70,7 +70,7 @@ func keep(c *command.Context) error {
 	if len(others) == len(o.Messages) {
 		return msg.Refuse("record.not_yours")
 	}
-	if o.Messages, h.Ignored = others, 0; len(others) == 0 {
+	if o.Messages, h.ToGMs, h.ToOthers = others, 0, 0; len(others) == 0 {
 		h.Offers = slices.Delete(h.Offers, at, at+1)
 	}
 	h.store(c, c.Game.Side, c.Game.ID)

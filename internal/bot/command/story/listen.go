@@ -10,6 +10,7 @@ import (
 	"cronista/internal/bot/parse"
 	"cronista/internal/bot/posts"
 	"cronista/internal/event"
+	"cronista/internal/side"
 )
 
 // Listen records a group's message if it is story, or else offers to if it reads like story. Its
@@ -124,9 +125,16 @@ func Continue(c *command.Context, seam *posts.Seam) (bool, error) {
 	return true, rollLoose(c)
 }
 
-// IsSmallTalk reports a message that Listen does nothing with, between sessions.
-func IsSmallTalk(text event.Text) bool {
-	return looksOf(text) == notStory && parse.CountRolls(text) == 0
+// IsSmallTalk reports a message that Listen does nothing with, between the sessions of a campaign.
+func IsSmallTalk(in command.Input, campaign side.Scope) bool {
+	switch seems := looksOf(in.Message.Text); {
+	case seems > unclear || parse.CountRolls(in.Message.Text) > 0:
+		return false
+	case seems == notStory:
+		return true
+	}
+	h, _ := holdings.Get(campaign)
+	return !slices.ContainsFunc(h.Offers, func(o offer) bool { return slices.Contains(o.Authors, in.From.ID) })
 }
 
 // warn gives a notice of why messages are not being recorded, unless the group has had it.

@@ -15,6 +15,8 @@ type looks int
 
 const (
 	notStory looks = iota
+	// unclear is neither chatter nor a sentence, such as "Amanece" or "abro la puerta".
+	unclear
 	// maybeStory is a sentence written with some care.
 	maybeStory
 	// surelyStory is long, or has the marks of dialogue.
@@ -25,27 +27,26 @@ const (
 	// longPost is the length, in characters, past which a message is more likely story than chatter.
 	longPost = 200
 	// These are the words of a sentence that has a capital and a full stop, one of them, or neither.
-	tidyWords, looseWords, bareWords = 3, 8, 16
+	tidyWords, looseWords, bareWords = 2, 6, 12
 )
 
 var (
-	dialogue = regexp.MustCompile(`(?m)^(?:[—―–«“"] ?|-)[\pL¿¡.…]|^\*\pL.*\*$`)
+	dialogue = regexp.MustCompile(`(?m)^(?:[—―–«“"] ?|-)[\pL¿¡.…]|^- [\p{Lu}¿¡].*[.?!…]$|^\*\pL.*\*$`)
 	capital  = regexp.MustCompile(`^[-¡¿.… ]*\p{Lu}`)
-	fullStop = regexp.MustCompile(`[.…!]["”»]?$`)
+	fullStop = regexp.MustCompile(`[.…!]["”»]?$|: ¿?\p{Lu}.*\?$`)
 )
 
 func looksOf(text event.Text) looks {
 	story := parse.Story(text).String()
 	words, opens, closes := len(strings.Fields(story)), capital.MatchString(story), fullStop.MatchString(story)
-	var seems looks
 	switch {
-	case utf8.RuneCountInString(story) >= longPost, dialogue.MatchString(story):
-		seems = surelyStory
-	case words >= bareWords, words >= looseWords && (opens || closes), words >= tidyWords && opens && closes:
-		seems = maybeStory
-	}
-	if seems == notStory || chatter.Likely(story) {
+	case story == "" || chatter.Likely(story):
 		return notStory
+	case utf8.RuneCountInString(story) >= longPost, dialogue.MatchString(story):
+		return surelyStory
+	case words >= bareWords, words >= looseWords && (opens || closes), words >= tidyWords && opens && closes:
+		return maybeStory
+	default:
+		return unclear
 	}
-	return seems
 }
