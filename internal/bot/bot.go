@@ -122,7 +122,7 @@ func (b *Bot) trim(m chat.Message) chat.Message {
 		return m
 	}
 	m.ReplyTo = identityOf(m.ReplyTo)
-	if parts, _ := parse.Parts(m.Text, b.reach); len(parts) == 1 && parse.IsAside(m.Text) { // an edit is not divided yet
+	if parts, _ := b.split(m.Text); len(parts) == 1 && parse.IsAside(m.Text) { // an edit is not divided yet
 		m.Text = event.Plain(cmp.Or(parse.OpenAside(m.Text), "(())"))
 	}
 	return m

@@ -16,7 +16,7 @@ import (
 // onEdit amends what an edited message recorded. An edit never acts by itself, so a command that it
 // mends or adds gets a button.
 func (c *conversation) onEdit(m *chat.Message) error {
-	texts, _ := parse.Parts(m.Text, c.bot.reach)
+	texts, _ := c.bot.split(m.Text)
 	texts = slices.DeleteFunc(texts, func(text event.Text) bool { line, _ := parse.Command(text); return c.isForAnotherBot(line) })
 	if len(texts) == 0 {
 		return nil

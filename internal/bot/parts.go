@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"cronista/internal/bot/command"
 	"cronista/internal/bot/lobby"
 	"cronista/internal/bot/parse"
 	"cronista/internal/bot/posts"
@@ -23,14 +24,15 @@ func (b *Bot) divide(u chat.Update) chat.Update {
 	}
 	whole := *u.Message
 	whole.Length, whole.ReplyTo = posts.Length(whole.Text), b.withoutCommands(whole.ReplyTo)
-	texts, surplus := parse.Parts(whole.Text, b.reach)
+	texts, surplus := b.split(whole.Text)
 	if u.Message = &whole; len(texts) == 1 {
 		return u
 	}
 	// An attachment goes with the first part that could have a use for it.
 	carrier := max(slices.IndexFunc(texts, func(text event.Text) bool {
 		line, isCommand := parse.Command(text)
-		return !isCommand || b.reach(line) == parse.UntilCommand
+		spec := b.lookup(line)
+		return !isCommand || spec != nil && !spec.OneLine
 	}), 0)
 	parts := make([]chat.Message, len(texts))
 	for i, text := range texts {
@@ -49,7 +51,7 @@ func (b *Bot) withoutCommands(m *chat.Message) *chat.Message {
 	if m == nil || m.From.Bot || m.Forwarded {
 		return m
 	}
-	texts, _ := parse.Parts(m.Text, b.reach)
+	texts, _ := b.split(m.Text)
 	plain := joinPlain(texts)
 	if len(texts) == 1 || len(plain) == 0 {
 		return m
@@ -70,21 +72,32 @@ func joinPlain(texts []event.Text) event.Text {
 	return plain.TrimSpace()
 }
 
-func (b *Bot) reach(line parse.Line) parse.Reach {
-	switch spec := b.commands.Lookup(b.commands.Unglued(line).Name); {
-	case spec != nil && !spec.OneLine:
-		return parse.UntilCommand
-	case spec != nil, line.Bot != "", len(line.Name) <= longestCommand && len(b.suggestions(line.Name, false)) > 0:
-		return parse.UntilProse
-	default:
+// split is parse.Parts for the bot's commands. A slip for one counts as a command, so that it gets an
+// answer, but looking for slips is slow and is done only so often.
+func (b *Bot) split(text event.Text) (parts []event.Text, surplus string) {
+	guesses := 4 * parse.MaxCommands
+	return parse.Parts(text, func(line parse.Line) parse.Reach {
+		switch spec := b.lookup(line); {
+		case spec != nil && !spec.OneLine:
+			return parse.UntilCommand
+		case spec != nil, line.Bot != "":
+			return parse.UntilProse
+		}
+		if guesses--; guesses >= 0 && len(line.Name) <= longestCommand && len(b.suggestions(line.Name, false)) > 0 {
+			return parse.UntilProse
+		}
 		return parse.Unknown
-	}
+	})
+}
+
+func (b *Bot) lookup(line parse.Line) *command.Spec {
+	return b.commands.Lookup(b.commands.Unglued(line).Name)
 }
 
 // describe returns what is remembered of a part, but for its action.
 func (b *Bot) describe(text event.Text) lobby.Part {
 	line, isCommand := parse.Command(text)
-	switch spec := b.commands.Lookup(b.commands.Unglued(line).Name); {
+	switch spec := b.lookup(line); {
 	case !isCommand:
 		return lobby.Part{Aside: parse.IsAside(text)}
 	case spec == nil:

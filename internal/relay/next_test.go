@@ -63,7 +63,7 @@ func TestPartsGiveWayToOtherTables(t *testing.T) {
 
 func TestThePartsAfterADownloadOutliveAStop(t *testing.T) {
 	play(t, func(t *testing.T, r *rig) {
-		r.needs = map[string]*chat.Need{"slow": slowly(time.Minute)}
+		r.needs = map[string]*chat.Need{"slow": slowly(time.Hour)}
 		r.respond = func(u chat.Update) []chat.Task {
 			if strings.HasPrefix(u.Message.Text.String(), "file") {
 				return fetch(u)
@@ -74,7 +74,7 @@ func TestThePartsAfterADownloadOutliveAStop(t *testing.T) {
 		r.give(r.inParts(1, "file", "slow", "b"))
 		r.stop()
 		r.start()
-		pass(2 * time.Minute)
+		pass(2 * time.Hour)
 		r.expectStored("file", `download "content" large=false failed=false`, "slow with [result]", "b")
 		if left := r.count("relay.tasks"); left != 0 {
 			t.Errorf("%d tasks are still stored", left)
