@@ -92,6 +92,15 @@ func TestEitherPieceOfAPostCanBeEditedOrAnswered(t *testing.T) {
 	r.editTo(second, "se hundió.\n/t 1d6")
 	r.editTo(first, long("/como Caronte: ", "Y la balsa"))
 	r.expectStory("Caronte> " + long("", "Y la balsa se hundió."))
+	r.answer(gm, second, "/corregir balsa se > canoa se")
+	for text, want := range map[string]string{"se hundió.\n/t 1d6": "", "volcó.\n/t 1d6": "/corregir"} {
+		edited := *second
+		edited.Text, edited.Edited = event.Plain(text), true
+		if said := texts(r.handle(chat.Update{Message: &edited})); !strings.Contains(said, want) || want == "" && said != "" {
+			t.Errorf("after a correction, an edit to %q is answered %q", text, said)
+		}
+	}
+	r.expectStory("Caronte> " + long("", "Y la canoa se hundió."))
 	expect(t, r.answer(gm, second, "/borrar"), "Fuera de la crónica")
 	expect(t, r.answer(gm, first, "/borrar"), "ya estaba fuera")
 }

@@ -34,6 +34,8 @@ type piece struct {
 	Gap    string `json:"gap,omitempty"`
 	Open   string `json:"open,omitempty"`
 	Length int    `json:"length"`
+	// Sum is that of its text.
+	Sum uint32 `json:"sum"`
 }
 
 // of returns what a message with some text adds to a post.
@@ -56,7 +58,7 @@ func Continue(c *command.Context, seam *Seam) (bool, error) {
 	}
 	j, exists := joins.Get(c.Game.Side, action.Action)
 	if !exists {
-		j.Pieces = []piece{{Message: seam.Before.ID, Length: len(post.Text.String())}}
+		j.Pieces = []piece{{Message: seam.Before.ID, Length: len(post.Text.String()), Sum: lobby.Sum(post.Text)}}
 	}
 	if len(j.Pieces) == MaxPieces {
 		return false, nil
@@ -66,6 +68,7 @@ func Continue(c *command.Context, seam *Seam) (bool, error) {
 		last := &j.Pieces[len(j.Pieces)-1]
 		head = seam.Head(head)
 		last.Length = max(last.Length-len(post.Text.String())+len(head.String()), 0)
+		last.Sum = lobby.Sum(head.Slice(len(head.String())-last.Length, len(head.String())))
 	}
 	rest := next.of(c.Message.Text, post)
 	whole := slices.Concat(head, rest)
@@ -78,7 +81,7 @@ func Continue(c *command.Context, seam *Seam) (bool, error) {
 			return true, err
 		}
 	}
-	next.Length = len(rest.String())
+	next.Length, next.Sum = len(rest.String()), lobby.Sum(rest)
 	joins.Put(c.Game.Side, action.Action, joined{append(j.Pieces, next), lobby.Sum(whole)})
 	tag := chat.Tag{Campaign: c.Game.ID, Action: action.Action}
 	c.Lobby.NoteCause(tag, c.Message)
@@ -121,7 +124,7 @@ func rollRest(c *command.Context, post *event.Post, rest event.Text) error {
 }
 
 // Rejoin returns a post's text once the context's message, which it was taken from, has been edited.
-// first words the post's first message anew. If the post did not come from this one, ok is false.
+// first words the post's first message anew. ok is false if the edit has no bearing on the post.
 func Rejoin(c *command.Context, stored event.Event, first func() (event.Text, error)) (text event.Text, ok bool, err error) {
 	post, _ := stored.Data.(*event.Post)
 	j, _ := joins.Get(c.Game.Side, stored.Action)
@@ -136,18 +139,21 @@ func Rejoin(c *command.Context, stored event.Event, first func() (event.Text, er
 	default:
 		text = j.Pieces[at].of(c.Message.Text, post)
 	}
-	if lobby.Sum(post.Text) != j.Sum {
-		return nil, true, msg.Refuse("record.joined_changed")
-	}
 	if at+1 < len(j.Pieces) && j.Pieces[at+1].Open == parse.InBrackets && isStory(*post) {
 		text, _ = parse.Unclosed(text)
+	}
+	switch corrected := lobby.Sum(post.Text) != j.Sum; {
+	case corrected && lobby.Sum(text) == j.Pieces[at].Sum: // Telegram also reports edits that change nothing
+		return nil, false, nil
+	case corrected:
+		return nil, true, msg.Refuse("record.joined_changed")
 	}
 	from := 0
 	for _, p := range j.Pieces[:at] {
 		from += p.Length
 	}
 	whole := slices.Concat(post.Text.Slice(0, from), text, post.Text.Slice(from+j.Pieces[at].Length, len(post.Text.String())))
-	j.Pieces[at].Length, j.Sum = len(text.String()), lobby.Sum(whole)
+	j.Pieces[at].Length, j.Pieces[at].Sum, j.Sum = len(text.String()), lobby.Sum(text), lobby.Sum(whole)
 	joins.Put(c.Game.Side, stored.Action, j)
 	return whole, true, nil
 }
