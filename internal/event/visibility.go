@@ -21,7 +21,8 @@ func (v *Visibility) Observe(e Event) {
 	switch data := e.Data.(type) {
 	case *Edit, *Retract, *Move, *SceneBefore:
 		id, _ := Amends(data)
-		v.amend(id).revisions = append(v.of(id).revisions, Revision{Event: e})
+		amended := v.amend(id)
+		amended.revisions = append(amended.revisions, Revision{Event: e})
 	case *Revert:
 		v.revert(e, data)
 	case *Photo:

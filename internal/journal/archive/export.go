@@ -33,7 +33,11 @@ func Export(w io.Writer, l *journal.Log, v event.Viewer, o Options) error {
 		if !l.Visible(s.Event, v) {
 			s.Body = nil
 		}
-		if _, err := out.Write(appendRecord(out.AvailableBuffer(), s.Record)); err != nil {
+		line := appendRecord(out.AvailableBuffer(), s.Record)
+		if s.Event.Data.Type() == event.TypeSession && (s.Body == nil || l.Withdrawn(s.Event)) {
+			line = fmt.Appendf(line[:len(line)-len("}\n")], `,"session":%d}`+"\n", l.SessionOf(s.Event.Action))
+		}
+		if _, err := out.Write(line); err != nil {
 			return err
 		}
 		if photo, ok := s.Event.Data.(*event.Photo); ok && s.Body != nil && !o.NoPhotos && !written[photo.SHA256] {

@@ -27,7 +27,7 @@ const (
 	GM      Edition = "gm"
 )
 
-// Line is one line of an export. At most one of its pointers is set; none, for a kind of line that
+// Line is one line of an export. At most one of Record, Blob and End is set; none, for a kind of line that
 // this version does not know. What they point to is the caller's to keep.
 type Line struct {
 	// Number counts from 1.
@@ -36,6 +36,8 @@ type Line struct {
 	Record *eventlog.Record
 	Blob   *Blob
 	End    *End
+	// Session, if set, is the session that the campaign is in from the Record on, where its body does not say.
+	Session *int
 }
 
 // Blob is a photo's file. Lines has checked it against its sum.
@@ -94,10 +96,11 @@ func Lines(r io.Reader) iter.Seq2[Line, error] {
 // fields is every kind of line at once. Names are matched exactly and may not repeat, so that no
 // other reader of JSON can see a different record in the same line.
 type fields struct {
-	Seq    uint64  `json:"seq"`
-	Digest string  `json:"digest"`
-	Hash   string  `json:"hash"`
-	Body   *string `json:"body"`
+	Seq     uint64  `json:"seq"`
+	Digest  string  `json:"digest"`
+	Hash    string  `json:"hash"`
+	Body    *string `json:"body"`
+	Session *int    `json:"session"`
 
 	Photo string `json:"photo"`
 	Data  []byte `json:"data"`
@@ -119,7 +122,7 @@ func parseLine(text []byte, first bool) (Line, error) {
 		return Line{}, errors.New("it is damaged: it is not the JSON of a record or a photo")
 	case f.Hash != "" || f.Digest != "" || f.Seq != 0 || f.Body != nil:
 		record, err := f.record()
-		return Line{Record: record}, err
+		return Line{Record: record, Session: f.Session}, err
 	case f.Photo != "":
 		blob, err := f.blob()
 		return Line{Blob: blob}, err

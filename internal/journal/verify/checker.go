@@ -17,6 +17,8 @@ type checker struct {
 	report Report
 	// visible says which bodies to read, of those that are there.
 	visible func(event.Event) bool
+	// opens gives the session that starts at a record, for one that was retitled or taken back.
+	opens func(*journal.Stored) (session int, known bool)
 
 	// session and now are those of the latest record. here is its roll, if it holds one, and last is
 	// the latest roll that was taken.
@@ -125,6 +127,11 @@ func (c *checker) take(s *journal.Stored) error {
 	default:
 		c.event(s.Event)
 		c.withheldRun = 0
+	}
+	if c.opens != nil {
+		if session, known := c.opens(s); known {
+			c.session = session
+		}
 	}
 	return nil
 }

@@ -23,6 +23,12 @@ import (
 func Log(l *journal.Log, v event.Viewer, kept Kept) (Report, error) {
 	c := newChecker()
 	c.visible = func(e event.Event) bool { return l.Visible(e, v) }
+	c.opens = func(s *journal.Stored) (int, bool) {
+		if _, known := s.Event.Data.(*event.Session); known {
+			return l.SessionOf(s.Event.Action), true
+		}
+		return 0, false
+	}
 	if err := c.run(l.Raw()); err != nil {
 		return Report{}, err
 	}
@@ -44,7 +50,8 @@ func Log(l *journal.Log, v event.Viewer, kept Kept) (Report, error) {
 
 // Export checks an export, the players' or the GM's, in one pass. See Log.
 func Export(r io.Reader, kept Kept) (Report, error) {
-	c, file := newChecker(), exportFile{}
+	c, file := newChecker(), exportFile{sessions: map[uint64]int{}}
+	c.opens = func(s *journal.Stored) (int, bool) { session, known := file.sessions[s.Seq]; return session, known }
 	err := c.run(journal.Decode(file.records(r)))
 	switch bad, isBad := errors.AsType[*archive.LineError](err); {
 	case err != nil && !isBad:
@@ -76,6 +83,8 @@ func (c *checker) finishFile(file exportFile) {
 type exportFile struct {
 	photos []photoLine
 	end    archive.End
+	// sessions has the labels of some records.
+	sessions map[uint64]int
 }
 
 type photoLine struct {
@@ -86,6 +95,9 @@ type photoLine struct {
 func (f *exportFile) records(r io.Reader) iter.Seq2[eventlog.Record, error] {
 	return func(yield func(eventlog.Record, error) bool) {
 		for line, err := range archive.Lines(r) {
+			if line.Session != nil {
+				f.sessions[line.Record.Seq] = *line.Session
+			}
 			switch {
 			case err != nil:
 				yield(eventlog.Record{}, err)

@@ -58,11 +58,12 @@ func (h *hits) add(next hit) {
 // ask lists the last few hits under a question, with a button for each that only the sender may press.
 func (h hits) ask(c *command.Context, question event.Text, call func(edits.Ref) command.Call, more ...command.Choice) {
 	listed := h.last[max(len(h.last)-mostListed, 0):]
-	lines, choices := make([]event.Text, len(listed)), make([]command.Choice, len(listed))
+	var lines []event.Text
+	var choices []command.Choice
 	for i, hit := range listed {
 		number := strconv.Itoa(i + 1)
-		lines[i] = view.Inline(view.Bold(number+". "), c.Text("mend.hit", "N", hit.Session, "Line", edits.Line(c.P(), hit.Part, hit.found.first, shownOfEach)))
-		choices[i] = call(hit.Ref).Labelled(number)
+		line := c.Text("mend.hit", "N", hit.Session, "Line", edits.Line(c.P(), hit.Part, hit.found.first, shownOfEach))
+		lines, choices = append(lines, view.Inline(view.Bold(number+". "), line)), append(choices, call(hit.Ref).Labelled(number))
 	}
 	if len(listed) < h.count {
 		lines = append(lines, c.Text("mend.more_hits", "N", h.count-len(listed)))
