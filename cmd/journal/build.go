@@ -21,6 +21,7 @@ type buildCmd struct {
 	Session session `placeholder:"N" help:"Only this session."`
 	Out     string  `default:"cronica" placeholder:"DIR" help:"The folder to write to; by default cronica."`
 	Single  bool    `help:"One self-contained file of each kind, photos included."`
+	Format  string  `enum:"site,plain" default:"site" help:"site, or plain: only the story, as Markdown for a blog."`
 }
 
 // session is a session's number, or 0 if the flag was not given.
@@ -42,6 +43,7 @@ Examples:
 
 	journal build
 	journal build --session 3 --single --out para-enviar
+	journal build --format plain --out blog
 	journal build --gm --out cronica-master`
 }
 
@@ -49,13 +51,17 @@ func (c buildCmd) Run(e *env) error {
 	if c.Out == "" {
 		return errors.New("--out needs a folder's name; . is the current one")
 	}
+	plain := c.Format == "plain"
+	if plain && c.Single {
+		return errors.New("--format plain writes a file for each session, and cannot be --single; for one session, use --session N")
+	}
 	l, err := e.log()
 	if err != nil {
 		return err
 	}
 	progress, done := showProgress(e.stderr)
 	built, err := chronicle.Build(l, c.Out, chronicle.Options{
-		Viewer: e.viewer(), Session: int(c.Session), Single: c.Single, Progress: progress,
+		Viewer: e.viewer(), Session: int(c.Session), Single: c.Single, Plain: plain, Progress: progress,
 	})
 	done()
 	if err != nil {

@@ -22,12 +22,13 @@ import (
 	"cronista/internal/telegram/telegramtest"
 )
 
-// stored returns the path of a closed database with a campaign of so many events in 100 sessions.
+// stored returns the path of a closed database with a campaign of so many events in 100 sessions,
+// and then an edit for a tenth of its posts.
 func stored(b *testing.B, events int) string {
 	b.Helper()
 	must(b, build())
 	game := journaltest.Generate(b, events, 100)
-	game.Flush()
+	game.Revise(10)
 	must(b, game.DB.Close())
 	return game.DB.Path()
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	_ "embed"
 	"fmt"
+	"image"
 	"net/url"
 	"path/filepath"
 	"strings"
@@ -16,6 +17,7 @@ import (
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/chromedp"
 
+	"cronista/internal/event"
 	"cronista/internal/journal/browsertest"
 	"cronista/internal/journal/chronicle"
 	jt "cronista/internal/journal/journaltest"
@@ -93,8 +95,12 @@ func TestInABrowser(t *testing.T) {
 		s.Say(jt.Ana, "Hola.")
 	}
 	s.Scene(strings.Repeat("Larguísima", 12))
+	for _, height := range []int{2000, 300} {
+		s.PostPicture(event.Post{Album: "alto"}, image.NewGray(image.Rect(0, 0, 400, height)))
+	}
 	build(t, s.Log(), filepath.Join(dir, "site"), chronicle.Options{})
 	build(t, s.Log(), filepath.Join(dir, "gm"), chronicle.Options{Viewer: gm.Viewer, Single: true})
+	build(t, byPost(t).Log(), filepath.Join(dir, "long"), chronicle.Options{})
 	const single = "gm/cronica-el-oasis-de-siwa-master.html"
 
 	t.Run("layout, contrast and requests", func(t *testing.T) {
@@ -133,6 +139,41 @@ func TestInABrowser(t *testing.T) {
 		must(t, err)
 		if pages := bytes.Count(pdf, []byte("/Type /Page\n")); pages < 2 || pages > 6 {
 			t.Errorf("printed %d pages", pages)
+		}
+	})
+
+	t.Run("hidden dice stay hidden", func(t *testing.T) {
+		r.open(t, "site/session-001.html#roll-2", 390, "light")
+		r.tap(t, "#hide-dice")
+		for _, dice := range []string{".roll:has(#roll-2)", ".round", `.speech [href^="#roll-"]`, `.recap [href^="#roll-"]`} {
+			r.expect(t, dice, false)
+		}
+		r.open(t, "site/session-002.html", 390, "light")
+		r.expect(t, ".roll", false)
+		r.open(t, "site/session-001.html#roll-2", 390, "light")
+		r.expect(t, ".roll:has(#roll-2)", true)
+		r.open(t, "site/session-002.html", 390, "light")
+		r.tap(t, "#hide-dice")
+		r.expect(t, ".roll", true)
+	})
+
+	t.Run("a link from before a session was cut", func(t *testing.T) {
+		r.open(t, "long/session-001.html", 390, "light")
+		_, err := chromedp.Run(r.ctx, chromedp.Evaluate[string](`location.hash = "#roll-2"`))
+		must(t, err)
+		kicker, err := chromedp.Run(r.ctx, chromedp.Text(chromedp.CSS("body:has(#roll-2:target) .kicker")))
+		must(t, err)
+		inOrder(t, strings.ToLower(kicker), "parte 2 de 3")
+	})
+
+	t.Run("a tall picture in an album fits the paper", func(t *testing.T) {
+		r.open(t, "site/session-002.html", 700, "light")
+		_, err := chromedp.Call(r.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Media: "print"})
+		must(t, err)
+		tallest, err := chromedp.Run(r.ctx, chromedp.Evaluate[int](`Math.max(...[...document.images].map((image) => image.height))`))
+		must(t, err)
+		if elevenCentimetres := 416; tallest < 100 || tallest > elevenCentimetres {
+			t.Errorf("the tallest has %d pixels", tallest)
 		}
 	})
 

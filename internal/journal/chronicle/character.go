@@ -71,7 +71,9 @@ func (b *book) npcs(all []*campaign.Character) *page {
 	pg := b.newPage(npcsPage, title)
 	b.writeTitle(pg, "", title)
 	sheetOf := func(c *campaign.Character) []card.Section {
-		return card.Sections(b.p, b.teller.State.Rules, c.Figure(), false)
+		sheet := card.Sections(b.p, b.teller.State.Rules, c.Figure(), true)
+		sheet[0].Rows = slices.DeleteFunc(sheet[0].Rows, func(row card.Row) bool { return row.Label == b.p.Text("card.row.npc") })
+		return sheet
 	}
 	for _, group := range alike(all) {
 		first, sheet := group[0], sheetOf(group[0])

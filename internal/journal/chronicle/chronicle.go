@@ -25,6 +25,8 @@ type Options struct {
 	Session int
 	// Single makes Build write one self-contained file of each format in place of a site.
 	Single bool
+	// Plain makes Build write only the story, as a Markdown file for each session, for a blog.
+	Plain bool
 	// MaxBytes, if not 0, is the size within which a single file's pictures are scaled to fit.
 	MaxBytes int64
 	// Progress, if set, is told now and then how many of the log's records have been read.
@@ -44,7 +46,7 @@ func (f Format) file(name string) string { return name + "." + string(f) }
 
 // Built is what Build left in its folder.
 type Built struct {
-	// Index is the path of the page to open.
+	// Index is the path of the page to open, or of the folder if there is none.
 	Index string
 	Files int
 }
@@ -63,7 +65,10 @@ func Build(l *journal.Log, dir string, o Options) (Built, error) {
 	defer out.close()
 
 	index, write := HTML.file(indexPage), writeSite
-	if o.Single {
+	switch {
+	case o.Plain:
+		index, write = "", writePlain
+	case o.Single:
 		index, write = FileName(l, o, HTML), stageSingleFiles
 	}
 	if err := write(out, l, o); err != nil {
@@ -83,6 +88,9 @@ func Single(w io.Writer, l *journal.Log, o Options, f Format) error {
 	}
 	return writeSingleFiles(l, o, []*singleFile{{format: f, out: w}})
 }
+
+// besideSite reports whether the files are no part of a site, and so can share its folder.
+func (o Options) besideSite() bool { return o.Single || o.Plain }
 
 func (o Options) check(l *journal.Log) error {
 	if o.Session == 0 {

@@ -78,13 +78,13 @@ func (f *folder) publish(l *journal.Log, o Options) error {
 	}
 	next := manifest{Campaign: l.ID, Viewer: o.Viewer, Last: l.Last}
 	for name, sum := range f.staged {
-		next.Files = append(next.Files, builtFile{name, sum, o.Single})
+		next.Files = append(next.Files, builtFile{name, sum, o.besideSite()})
 	}
 	var stale []string
 	for _, old := range f.previous.Files {
 		switch {
 		case f.has(old.Name):
-		case stillValid && (old.Single || o.Single):
+		case stillValid && (old.Single || o.besideSite()):
 			next.Files = append(next.Files, old)
 		default:
 			stale = append(stale, old.Name)

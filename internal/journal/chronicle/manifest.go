@@ -28,12 +28,12 @@ type manifest struct {
 type builtFile struct {
 	Name   string `json:"name"`
 	SHA256 string `json:"sha256"`
-	// Single is set for a self-contained file, as opposed to part of the site.
+	// Single is set for a file that is no part of the site.
 	Single bool `json:"single,omitempty"`
 }
 
 // builtName matches every name that a build can give. A manifest is trusted with no other.
-var builtName = regexp.MustCompile(`^(` + photoFolder + `/[0-9a-f]+\.(jpg|png|gif|webp)|[a-z0-9-]+\.(html|md|svg))$`)
+var builtName = regexp.MustCompile(`^((` + photoFolder + `/)?[0-9a-f]+\.(jpg|png|gif|webp)|[a-z0-9-]+\.(html|md|svg))$`)
 
 func readManifest(root *os.Root) (manifest, error) {
 	var m manifest

@@ -48,6 +48,34 @@ func Generate(tb testing.TB, events, sessions int) *Game {
 	return g
 }
 
+// Revise has the GM go back over a campaign and change so many in a hundred of its posts. Most are
+// reworded; the rest get another speaker or a scene before them, or are moved or cut.
+func (g *Game) Revise(percent int) {
+	g.tb.Helper()
+	var posts []event.Event
+	for e, err := range g.Log().Entries(event.Viewer{}) {
+		if g.must(err); e.Data.Type() == event.TypePost {
+			posts = append(posts, e.Event)
+		}
+	}
+	s := story{Game: g, rng: rand.New(g.chance)}
+	for i := 1; i < len(posts); i += 100 / percent {
+		switch post := posts[i]; s.rng.IntN(20) {
+		case 0:
+			g.Do(GM, Revoice(post, "Centinela"))
+		case 1:
+			g.Do(GM, SceneBefore(post, pick(s.rng, places)))
+		case 2:
+			g.Do(GM, Move(post, posts[i-1], false))
+		case 3:
+			g.Do(GM, Retract(post))
+		default:
+			g.Do(GM, Edit(post, event.Plain(s.prose())))
+		}
+	}
+	g.Flush()
+}
+
 type story struct {
 	*Game
 	rng   *rand.Rand

@@ -36,10 +36,12 @@ type lineWriter struct {
 	// text is the whole line as typed, of which done bytes are written.
 	text string
 	done int
+	// bare drops a style that would need a tag.
+	bare bool
 }
 
-func appendLine(out []byte, spans []event.Span) []byte {
-	w := lineWriter{out: out, text: event.Text(spans).String()}
+func appendLine(out []byte, spans []event.Span, bare bool) []byte {
+	w := lineWriter{out: out, bare: bare, text: event.Text(spans).String()}
 	w.write(spans)
 	return w.out
 }
@@ -100,6 +102,14 @@ func (w *lineWriter) wrap(open string, spans []event.Span, end string) {
 	w.out = append(w.out, end...)
 }
 
+func (w *lineWriter) tag(name string, spans []event.Span) {
+	if w.bare {
+		w.write(spans)
+	} else {
+		w.wrap("<"+name+">", spans, "</"+name+">")
+	}
+}
+
 func (w *lineWriter) link(spans []event.Span) int {
 	url, n := spans[0].URL, 0
 	for ; n < len(spans) && spans[n].URL == url && !spans[n].Spoiler; n++ {
@@ -121,7 +131,7 @@ func (w *lineWriter) emphasise(e emphasis, spans event.Text) {
 	apart := (before == "" || separates(lastRune(before))) && (after == "" || separates(firstRune(after)))
 	// goldmark takes no "~~" after a tilde, even an escaped one.
 	if e.delimiter == "" || start == end || !apart || whole[end-1] == '~' {
-		w.wrap("<"+e.tag+">", spans, "</"+e.tag+">")
+		w.tag(e.tag, spans)
 		return
 	}
 	w.write(spans.Slice(0, start))
@@ -139,7 +149,7 @@ func (w *lineWriter) leaf(span event.Span) {
 	at := place{first: w.done == 0, last: w.done+len(span.Text) == len(w.text)}
 	w.done += len(span.Text)
 	switch {
-	case !span.Code:
+	case !span.Code, w.bare && (!fitsBackticks(span.Text) || strings.Contains(span.Text, "{")):
 		w.out = appendEscaped(w.out, span.Text, at)
 	case fitsBackticks(span.Text):
 		w.out = append(w.out, "`"+span.Text+"`"...)

@@ -14,7 +14,14 @@ type line struct {
 }
 
 // Blocks returns formatted text as paragraphs and quotes. A span that asked for a roll links to it.
-func Blocks(text event.Text) []Markup {
+func Blocks(text event.Text) []Markup { return blocks(text, false) }
+
+// blocks writes no tag if bare is set, for text that has no style that needs one.
+func blocks(text event.Text, bare bool) []Markup {
+	lineBreak := "\\\n"
+	if bare { // not every blog knows the backslash
+		lineBreak = "  \n"
+	}
 	var blocks []Markup
 	var block []byte
 	quoted, blanks := false, 0
@@ -27,7 +34,7 @@ func Blocks(text event.Text) []Markup {
 		case block == nil:
 			blanks = 0
 		case blanks == 0 && line.quoted == quoted:
-			block = append(block, "\\\n"...)
+			block = append(block, lineBreak...)
 		case line.quoted && quoted:
 			block = append(block, "\n>\n"...)
 		default:
@@ -37,11 +44,11 @@ func Blocks(text event.Text) []Markup {
 		if quoted = line.quoted; quoted {
 			prefix = "> "
 		}
-		for ; blanks > 1; blanks-- {
+		for ; blanks > 1 && !bare; blanks-- {
 			block = append(append(block, prefix...), "\\\n"...)
 		}
 		blanks = 0
-		block = appendLine(append(block, prefix...), line.spans)
+		block = appendLine(append(block, prefix...), line.spans, bare)
 	}
 	if block != nil {
 		blocks = append(blocks, Markup(block))
@@ -51,7 +58,7 @@ func Blocks(text event.Text) []Markup {
 
 // Title returns a stored title or motive as Markup of one line, with its spoilers covered.
 func Title(stored string) Markup {
-	return Markup(appendLine(nil, split(event.Unmarked(lineBreaks.Replace(stored), event.Style{}))[0].spans))
+	return Markup(appendLine(nil, split(event.Unmarked(lineBreaks.Replace(stored), event.Style{}))[0].spans, false))
 }
 
 // Anchored returns a paragraph or a quote with a place to link to at its start.

@@ -95,3 +95,38 @@ func TestALongSessionKeepsItsWeightiestTurns(t *testing.T) {
 		t.Errorf("got:\n%s", got)
 	}
 }
+
+func TestASessionThatTheGMDidNotMark(t *testing.T) {
+	g := jt.New(t)
+	g.Player(jt.Ana, "Winston")
+	g.Session("")
+	g.Do(jt.GM, jt.Note("Una nota larga que nadie debe ver en el resumen."))
+	g.Narrate("Vale.")
+	g.Narrate("El camino sube entre hayas sin hojas.")
+	for i := range 10 {
+		if g.Say(jt.Ana, "Sigo."); i == 3 {
+			g.Narrate("En el alto hay una ermita con la puerta clavada.")
+			g.Post(jt.GM, event.Post{Kind: event.Speech, Speaker: "Una voz", Text: event.Plain("Abrid.")})
+		}
+	}
+	g.Narrate("Uno de los clavos está en el suelo.")
+	g.Say(jt.Ana, "Corro.")
+	g.End("")
+	const want = `Dirige Gema
+Con Ana (Winston)
+
+Así fue
+• «El camino sube entre hayas sin hojas.»
+• «En el alto hay una ermita con la puerta clavada.»
+
+Así quedó
+«Uno de los clavos está en el suelo.»
+
+Aparecen
+Una voz`
+	for _, v := range []event.Viewer{{}, {GM: true}} {
+		if got := chat(t, g, v, 0); !strings.HasSuffix(got, want) {
+			t.Errorf("got:\n%s", got)
+		}
+	}
+}

@@ -1,0 +1,185 @@
+package chronicle
+
+import (
+	"cmp"
+	"strconv"
+	"strings"
+	"time"
+
+	"cronista/internal/event"
+	"cronista/internal/journal"
+	"cronista/internal/journal/markdown"
+	"cronista/internal/journal/picture"
+	"cronista/internal/journal/told"
+	"cronista/internal/locale"
+	"cronista/internal/msg"
+)
+
+// plainWriter renders a session as Markdown that any blog takes: front matter, and then the story
+// with no dice and no HTML.
+type plainWriter struct {
+	files *folder
+	log   *journal.Log
+	p     locale.Printer
+	doc   markdown.Doc
+	// err is the first failure to read or store a picture.
+	err error
+}
+
+func writePlain(files *folder, l *journal.Log, o Options) error {
+	wanted := func(n int) bool { return o.Session == 0 || n == o.Session }
+	for s, err := range told.New(l, told.Options{Viewer: o.Viewer, Wanted: wanted}).Sessions() {
+		if err != nil {
+			return err
+		}
+		w := plainWriter{files: files, log: l, p: l.Printer()}
+		if w.session(s); len(w.doc.Bytes()) == 0 && (s.N == 0 || s.N != o.Session) {
+			continue
+		}
+		start := cmp.Or(s.Start, s.Pages[0].Start).In(l.Zone())
+		// Jekyll takes a post's date from its name.
+		name := start.Format(time.DateOnly) + "-" + FileName(l, Options{Viewer: o.Viewer, Session: s.N}, Markdown)
+		content := w.frontMatter(s, start, o.Viewer) + string(markdown.Untemplated(w.doc.Markup())) + "\n"
+		if err := cmp.Or(w.err, files.write(name, writing([]byte(content)))); err != nil {
+			return err
+		}
+	}
+	if len(files.staged) == 0 {
+		return msg.Refuse("chronicle.nothing_yet")
+	}
+	return nil
+}
+
+func (w *plainWriter) frontMatter(s *told.Session, start time.Time, v event.Viewer) string {
+	const length = 300
+	// Go's escapes are all YAML's too.
+	quote := func(text string) string { return strings.ReplaceAll(strconv.Quote(text), "<", `\u003c`) }
+	fields := "title: " + quote(event.Masked(told.Heading(w.p, s.Session))) + "\ndate: " + start.Format(time.RFC3339) +
+		"\ndescription: " + quote(cmp.Or(told.Excerpt(s.Summary, length), s.Opening)) + "\n"
+	if v != (event.Viewer{}) { // it has secrets, so neither Hugo nor Jekyll is to publish it
+		fields += "draft: true\npublished: false\n"
+	}
+	return "---\n" + fields + "---\n\n"
+}
+
+// session leaves out a scene that has nothing but dice.
+func (w *plainWriter) session(s *told.Session) {
+	var heading markdown.Markup
+	for _, page := range s.Pages {
+		for _, scene := range page.Scenes {
+			switch {
+			case scene.Continued:
+			case scene.Aftermath:
+				heading = "## " + markdown.Escape(w.p.Text("chronicle.aftermath"))
+			case scene.Title != "":
+				heading = "## " + markdown.Escape(event.Masked(scene.Title))
+			case len(w.doc.Bytes()) > 0:
+				heading = "* * *"
+			}
+			if blocks := w.blocks(scene.Blocks); len(blocks) > 0 {
+				w.doc.Add(heading)
+				w.doc.Add(blocks...)
+				heading = ""
+			}
+		}
+	}
+	if len(w.doc.Bytes()) == 0 { // it was played out loud
+		w.doc.Add(markdown.Bare(s.Summary)...)
+	}
+}
+
+func (w *plainWriter) blocks(all []told.Block) []markdown.Markup {
+	var out []markdown.Markup
+	for _, next := range all {
+		switch block := next.(type) {
+		case *told.Post:
+			out = append(out, w.post(block)...)
+		case *told.Moment:
+			out = append(out, remark(w.flag(block.Text, block.Secret)))
+		case *told.Dawn:
+			out = append(out, remark(block.Text))
+		case *told.Fight:
+			out = append(append(out, remark(markdown.Join(": ", block.Title, block.Sides))), w.blocks(block.Blocks)...)
+			if block.End != nil {
+				out = append(out, remark(block.End.Text+" "+strings.Join(block.End.Toll, " ")))
+			}
+		}
+	}
+	return out
+}
+
+// remark returns a line of the chronicle's own, as opposed to a player's.
+func remark(text string) markdown.Markup { return styled(text, event.Style{Italic: true}) }
+
+func styled(text string, style event.Style) markdown.Markup {
+	return markdown.Join(" ", markdown.Bare(event.Text{}.Add(text, style))...)
+}
+
+func (w *plainWriter) flag(text string, secret bool) string {
+	if !secret {
+		return text
+	}
+	return markdown.Join(" · ", text, w.p.Text("chronicle.hidden.gm"))
+}
+
+// post gives narration as bare prose, and anything else as a quote that opens with whose it is.
+func (w *plainWriter) post(post *told.Post) []markdown.Markup {
+	if post.Retracted {
+		return nil
+	}
+	var media, words []markdown.Markup
+	for _, part := range post.Parts {
+		for _, p := range part.Pictures {
+			media = append(media, w.picture(p))
+		}
+		if part.Missing != "" {
+			media = append(media, remark(part.Missing))
+		}
+		blocks := markdown.Bare(withoutDice(part.Text))
+		if last := len(blocks) - 1; last >= 0 && part.Retouched {
+			blocks[last] += " " + remark(w.p.Text("chronicle.post.retouched"))
+		}
+		words = append(words, blocks...)
+	}
+	blocks := append(media, words...)
+	if len(blocks) == 0 {
+		return nil
+	}
+	if post.Answers != nil {
+		blocks[0] = remark(post.Answers.Text) + "  \n" + blocks[0]
+	}
+	name := styled(w.flag(post.Name, post.Secret), event.Style{Bold: true})
+	if name == "" {
+		return blocks
+	}
+	if !post.Continues {
+		blocks[0] = name + "  \n" + blocks[0]
+	}
+	return []markdown.Markup{markdown.Quote(blocks...)}
+}
+
+// withoutDice drops a text's mentions of rolls, each with the space before it.
+func withoutDice(text event.Text) event.Text {
+	var kept event.Text
+	for _, span := range text {
+		if span.Roll == 0 {
+			kept = append(kept, span)
+		} else if last := len(kept) - 1; last >= 0 {
+			kept[last].Text = strings.TrimSuffix(kept[last].Text, " ")
+		}
+	}
+	return kept.TrimSpace()
+}
+
+// picture only links to a covered photo, which is as near as Markdown comes to covering it.
+func (w *plainWriter) picture(p told.Picture) markdown.Markup {
+	name, fitted, err := loadPhoto(w.log, p.Photo, picture.Limits{Side: siteSide})
+	if w.err = cmp.Or(w.err, err); fitted.Data == nil {
+		return remark(w.p.Text("chronicle.post.unreadable"))
+	}
+	w.err = cmp.Or(w.err, w.files.write(name, writing(fitted.Data)))
+	if p.Covered {
+		return markdown.Link(markdown.Escape(w.p.Text("chronicle.post.covered", "N", 1)), name)
+	}
+	return "!" + markdown.Link(markdown.Escape(p.Alt), name)
+}
