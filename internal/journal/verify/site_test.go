@@ -255,8 +255,24 @@ func oddRolls(t *testing.T, language event.Language, count int) *journal.Log {
 func honestLogs(t *testing.T) map[string]*journal.Log {
 	return map[string]*journal.Log{
 		"every sort": play(t).Log(), "long": jt.Generate(t, 2500, 3).Log(), "scaled": scaled(t), "endless": endless(t),
-		"odd": oddRolls(t, event.Spanish, 300), "odd in English": oddRolls(t, event.English, 300),
+		"odd": oddRolls(t, event.Spanish, 300), "odd in English": oddRolls(t, event.English, 300), "in pages": inPages(t),
 	}
+}
+
+// inPages is an edited session of several pages, whose motives have spoilers.
+func inPages(t *testing.T) *journal.Log {
+	g := jt.New(t)
+	hero := g.Player(jt.Ana, "Winston")
+	for _, motive := range []string{"tras ||el cocinero||", "||a|| || b", "a||||b", "||todo||"} {
+		g.Scene("||Otra|| semana")
+		g.Narrate(strings.Repeat("Llueve. ", 600))
+		g.Narrate("Escampa.")
+		g.Rig(event.Critical).Do(jt.Ana, jt.Because(motive), jt.Check(hero, "Sigilo", 1))
+		g.Do(jt.GM, jt.Secret, jt.Because(motive), jt.Dice("1d6"))
+		g.Now = g.Now.AddDate(0, 0, 8)
+	}
+	g.Revise(50)
+	return g.Log()
 }
 
 func TestHonestChroniclesAreNeverAccused(t *testing.T) {
