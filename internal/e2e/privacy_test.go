@@ -88,7 +88,7 @@ func TestErasingLeavesNothingInTheFile(t *testing.T) {
 	kept := h.seat(h.Group(), "El puente")
 	kept.gm, kept.ana = h.Person("Otro"), h.Person("Otra")
 	kept.ask(kept.gm, "/partida 1942 El puente", "El puente")
-	kept.ask(kept.gm, "/escena Lo que se queda", "Lo que se queda")
+	kept.ask(kept.gm, "/n Lo que se queda.", "Sesión 1")
 
 	tb := h.table("La niebla")
 	tb.gm.Say(tb.group, strings.Repeat("Suena una zanfona. ", 200))
