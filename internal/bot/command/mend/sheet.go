@@ -48,7 +48,7 @@ func (s sheet) page(n int) (event.Text, chat.Keyboard) {
 	for i, part := range parts {
 		number := strconv.Itoa(i + 1)
 		lines = append(lines, s.line(number, part, shown))
-		if part.Post != nil {
+		if part.Post != nil && (!part.Chatter || len(s.chatter) > 1) { // alone, it has the button for all
 			toggles = append(toggles, toggle(here, number, part))
 		}
 		if !part.Chatter {
