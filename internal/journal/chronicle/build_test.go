@@ -32,7 +32,9 @@ func same(t *testing.T, got, want site) {
 
 func TestSameLogSameBytes(t *testing.T) {
 	t.Parallel()
-	l := jt.Generate(t, 3000, 4).Log()
+	g := jt.Generate(t, 3000, 2)
+	g.Revise(25)
+	l := g.Log()
 	for _, o := range []chronicle.Options{{}, gm, {Single: true}} {
 		first := build(t, l, t.TempDir(), o)
 		first.checkLinks(t)

@@ -19,9 +19,9 @@ const photoFolder = "photos"
 // damaged, or cannot be made to fit.
 func loadPhoto(l *journal.Log, stored *event.Photo, limits picture.Limits) (name string, fitted picture.Picture, err error) {
 	const nameLength = 20
-	sum, unnamed := eventlog.ParseHash(stored.SHA256)
-	if unnamed != nil {
-		return "", fitted, nil
+	sum, err := eventlog.ParseHash(stored.SHA256)
+	if err != nil {
+		return "", fitted, nil //nolint:nilerr // a record that names no blob is a damaged photo
 	}
 	data, err := l.Blob(l.ID, sum)
 	if err != nil {

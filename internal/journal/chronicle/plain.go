@@ -2,6 +2,7 @@ package chronicle
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -141,7 +142,7 @@ func (w *plainWriter) post(post *told.Post) []markdown.Markup {
 		}
 		words = append(words, blocks...)
 	}
-	blocks := append(media, words...)
+	blocks := slices.Concat(media, words)
 	if len(blocks) == 0 {
 		return nil
 	}

@@ -101,3 +101,25 @@ gema (to gema): /borrar
 	inOrder(t, files["session-001.md"], "Caigo 10", " metros y me escondo. [🎲 ", "](#roll-2)", "Marta · 1d2+100")
 	inOrder(t, text(files["index.html"]), "También aparece Una voz.")
 }
+
+func TestSpoilersTypedInCommandsStayCovered(t *testing.T) {
+	t.Parallel()
+	l := played(t, `gema: /sesion Muere ||el cura||
+gema: /escena Huye ||el cura||
+ana: /t sigilo 15 # tras ||el cura||
+ana: Salto [[sigilo 15 # sobre ||el cura||]].
+gema: /pedir Bruno: sigilo 15 # con ||el cura||
+luis (button): Tirar
+`)
+	page := build(t, l, t.TempDir(), chronicle.Options{})["session-001.html"]
+	if all, covered := strings.Count(page, "el cura"), strings.Count(page, "><span>el cura</span></label>"); all != 5 || covered != all {
+		t.Errorf("the spoiler is there %d times, %d of them covered", all, covered)
+	}
+	summary, err := recap.Chat(l, event.Viewer{}, 1)
+	must(t, err)
+	for _, span := range summary {
+		if !span.Spoiler && strings.Contains(span.Text, "el cura") {
+			t.Errorf("the recap uncovers %q", span.Text)
+		}
+	}
+}

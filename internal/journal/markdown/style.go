@@ -1,6 +1,7 @@
 package markdown
 
 import (
+	"bytes"
 	"fmt"
 	"strconv"
 	"strings"
@@ -129,6 +130,9 @@ func (w *lineWriter) emphasise(e emphasis, spans event.Text) {
 	end := max(start, len(strings.TrimRightFunc(whole, unicode.IsSpace)))
 	before, after := w.text[:w.done+start], w.text[w.done+end:]
 	apart := (before == "" || separates(lastRune(before))) && (after == "" || separates(firstRune(after)))
+	if w.bare && start == 0 && bytes.HasSuffix(w.out, []byte(e.delimiter)) { // a dropped style parted them
+		apart = false
+	}
 	// goldmark takes no "~~" after a tilde, even an escaped one.
 	if e.delimiter == "" || start == end || !apart || whole[end-1] == '~' {
 		w.tag(e.tag, spans)
@@ -149,7 +153,7 @@ func (w *lineWriter) leaf(span event.Span) {
 	at := place{first: w.done == 0, last: w.done+len(span.Text) == len(w.text)}
 	w.done += len(span.Text)
 	switch {
-	case !span.Code, w.bare && (!fitsBackticks(span.Text) || strings.Contains(span.Text, "{")):
+	case !span.Code, w.bare && (!fitsBackticks(span.Text) || strings.Contains(span.Text, "{") || bytes.HasSuffix(w.out, []byte("`"))):
 		w.out = appendEscaped(w.out, span.Text, at)
 	case fitsBackticks(span.Text):
 		w.out = append(w.out, "`"+span.Text+"`"...)

@@ -102,10 +102,15 @@ func (m *message) story(s *told.Session) {
 	for _, change := range r.Changes {
 		changes = append(changes, event.Plain("• "+change.Who.Name()+": "+strings.Join(change.Notes, "; ")))
 	}
-	m.section("recap.scenes", scenes)
-	if !summed {
+	if !summed && len(scenes) > 0 {
+		m.section("recap.opening", thread)
+	} else if !summed {
 		m.section("recap.thread", thread)
 	}
+	if earlier := len(scenes) - (maxLines - 1); earlier > 1 && s.End.IsZero() { // the latest say where play stands
+		scenes = append([]event.Text{event.Plain(m.p.Text("recap.earlier", "N", earlier))}, scenes[earlier:]...)
+	}
+	m.section("recap.scenes", scenes)
 	if !summed && r.Closing != "" {
 		m.section("recap.closing", []event.Text{event.Text{}.Add(r.Closing, italic)})
 	}

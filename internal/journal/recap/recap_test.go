@@ -91,8 +91,11 @@ func TestALongSessionKeepsItsWeightiestTurns(t *testing.T) {
 	}
 	g.Do(jt.GM, jt.SetHP(hero, -999))
 	got := chat(t, g, event.Viewer{}, 0)
-	if strings.Count(got, "🌟") != 7 || !strings.Contains(got, "Momentos clave\n💀 Winston muere.") || !strings.Contains(got, "y 20 más") {
+	if strings.Count(got, "🌟") != 7 || !strings.Contains(got, "Momentos clave\n💀 Winston muere.") || !strings.Contains(got, "tras otras 21") {
 		t.Errorf("got:\n%s", got)
+	}
+	if g.End(""); !strings.Contains(chat(t, g, event.Viewer{}, 0), "y 20 más") {
+		t.Error("a closed session does not list its first scenes")
 	}
 }
 

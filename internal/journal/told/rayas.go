@@ -83,20 +83,19 @@ func setLine(line []letter, mayBeList bool) []letter {
 		}
 		before, after, spaced := at(i-1), at(end), word > end
 		dash, space := letter{r: raya, span: line[i].span}, letter{r: ' ', span: line[i].span}
-		written := trimSpaces(out)
 		starts := opensSpeech(at(word)) || at(word) == '.' && at(word+1) == '.'
 		switch {
 		case end-i > 2:
 			out = append(out, line[i:end]...)
-		case len(written) == 0 && starts && (!spaced || isSpoken(line[word:], mayBeList)):
+		case len(trimSpaces(out)) == 0 && starts && (!spaced || isSpoken(line[word:], mayBeList)):
 			out, speaking, end = append(out, dash), true, word
 		case remarking && before != ' ' && !unicode.IsLetter(after) && !unicode.IsDigit(after), // "dijo-."
 			remarking && before == ' ' && (spaced || !starts) && !unicode.IsDigit(at(word)): // "dijo - y"
-			out, remarking = append(written, dash), false
+			out, remarking = append(trimSpaces(out), dash), false
 		case before == ' ' && !spaced && starts: // " -dijo"
 			out, remarking, speaking = append(out, dash), speaking || unicode.IsLower(after), true
 		case speaking && !remarking && starts && (before == ' ' || endsSentence(before) || spaced && !isConjunction(line[word:])):
-			out, remarking, end = append(written, space, dash), true, word // "Hola - dijo", "¿Qué?-dijo", "Hola- dijo"
+			out, remarking, end = append(trimSpaces(out), space, dash), true, word // "Hola - dijo", "¿Qué?-dijo", "Hola- dijo"
 		default:
 			out = append(out, line[i:end]...)
 		}

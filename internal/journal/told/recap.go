@@ -1,6 +1,7 @@
 package told
 
 import (
+	"cmp"
 	"slices"
 
 	"cronista/internal/campaign"
@@ -13,8 +14,8 @@ type Recap struct {
 	Present []Presence
 	// Scenes are those that have a title.
 	Scenes []Outline
-	// Thread quotes a session that has no scenes, from its start. Closing quotes how any session ends,
-	// unless that has been quoted already.
+	// Thread quotes the story before the first of them, which may be all of it. Closing quotes how the
+	// session ends, unless that has been quoted already.
 	Thread  []string
 	Closing string
 	// Met names whoever came up in the open that is no player's.
@@ -51,21 +52,20 @@ func (t *Teller) recap(items []*item, changes []Change) Recap {
 	notes := t.draft.notes
 	r := Recap{Present: notes.present, Highlights: notes.highlights, KeyMoments: keyMoments(notes.moments), Changes: changes}
 	var quoted *item
+	var untitled []*item
 	for _, s := range t.draft.scenes {
 		if s.Title != "" {
 			first := firstWords(s.items)
-			r.Scenes = append(r.Scenes, Outline{s.Place, s.Title, t.quoteItem(first)})
-			if first != nil {
-				quoted = first
-			}
+			r.Scenes, quoted = append(r.Scenes, Outline{s.Place, s.Title, t.quoteItem(first)}), cmp.Or(first, quoted)
+		} else if len(r.Scenes) == 0 {
+			untitled = append(untitled, s.items...)
 		}
 	}
-	story := quotable(items)
-	if len(r.Scenes) == 0 {
-		for _, quoted = range thread(story) {
-			r.Thread = append(r.Thread, t.quoteItem(quoted))
-		}
+	var threaded *item
+	for _, threaded = range thread(quotable(untitled)) {
+		r.Thread = append(r.Thread, t.quoteItem(threaded))
 	}
+	story, quoted := quotable(items), cmp.Or(quoted, threaded)
 	if last := lastWords(story); last != nil && (quoted == nil || slices.Index(story, last) > slices.Index(story, quoted)) {
 		r.Closing = t.quoteItem(last)
 	}
