@@ -163,7 +163,7 @@ func TestInABrowser(t *testing.T) {
 		must(t, err)
 		kicker, err := chromedp.Run(r.ctx, chromedp.Text(chromedp.CSS("body:has(#roll-2:target) .kicker")))
 		must(t, err)
-		inOrder(t, strings.ToLower(kicker), "parte 2 de 3")
+		inOrder(t, strings.ToLower(text(kicker)), "parte 2 de 3")
 	})
 
 	t.Run("a tall picture in an album fits the paper", func(t *testing.T) {

@@ -136,7 +136,7 @@ func (w *plainWriter) post(post *told.Post) []markdown.Markup {
 		if part.Missing != "" {
 			media = append(media, remark(part.Missing))
 		}
-		blocks := markdown.Bare(withoutDice(part.Text))
+		blocks := markdown.Bare(part.Prose())
 		if last := len(blocks) - 1; last >= 0 && part.Retouched {
 			blocks[last] += " " + remark(w.p.Text("chronicle.post.retouched"))
 		}
@@ -157,19 +157,6 @@ func (w *plainWriter) post(post *told.Post) []markdown.Markup {
 		blocks[0] = name + "  \n" + blocks[0]
 	}
 	return []markdown.Markup{markdown.Quote(blocks...)}
-}
-
-// withoutDice drops a text's mentions of rolls, each with the space before it.
-func withoutDice(text event.Text) event.Text {
-	var kept event.Text
-	for _, span := range text {
-		if span.Roll == 0 {
-			kept = append(kept, span)
-		} else if last := len(kept) - 1; last >= 0 {
-			kept[last].Text = strings.TrimSuffix(kept[last].Text, " ")
-		}
-	}
-	return kept.TrimSpace()
 }
 
 // picture only links to a covered photo, which is as near as Markdown comes to covering it.

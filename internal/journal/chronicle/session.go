@@ -63,6 +63,7 @@ func (b *book) partName(part *told.Page) string {
 }
 
 func (b *book) writeSessionTitle(pg *page, s *told.Session, part string) {
+	part = strings.ReplaceAll(part, " ", "\u00a0")
 	if s.Title == "" {
 		b.writeTitle(pg, markdown.Escape(part), b.sessionName(s.N))
 	} else {

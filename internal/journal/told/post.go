@@ -3,6 +3,7 @@ package told
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"cronista/internal/event"
 	"cronista/internal/journal"
@@ -39,6 +40,22 @@ type Part struct {
 	Retouched bool
 	// History is who has changed what, oldest first. Only a GM is given it.
 	History []journal.Change
+}
+
+// Prose returns the text without its mentions of the dice, each of which takes the space before it.
+func (p Part) Prose() event.Text {
+	if !asksRolls(p.Text) {
+		return p.Text
+	}
+	var kept event.Text
+	for _, span := range p.Text {
+		if span.Roll == 0 {
+			kept = append(kept, span)
+		} else if last := len(kept) - 1; last >= 0 {
+			kept[last].Text = strings.TrimSuffix(kept[last].Text, " ")
+		}
+	}
+	return kept.TrimSpace()
 }
 
 // Picture is a stored photo.

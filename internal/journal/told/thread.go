@@ -13,7 +13,7 @@ const blurbLength, quoteLength = 200, 140
 func quotable(items []*item) []*item {
 	var all []*item
 	for _, next := range items {
-		if post := next.post(); post != nil && !post.Secret && len(post.Parts[0].Text) > 0 && post.Kind != event.Note && post.Kind != event.Whisper {
+		if post := next.post(); post != nil && !post.Secret && len(post.Parts[0].Prose()) > 0 && post.Kind != event.Note && post.Kind != event.Whisper {
 			all = append(all, next)
 		}
 	}
@@ -79,7 +79,7 @@ func thread(posts []*item) []*item {
 
 func opening(items []*item, length int) string {
 	if first := firstWords(items); first != nil {
-		return Excerpt(first.post().Parts[0].Text, length)
+		return Excerpt(first.post().Parts[0].Prose(), length)
 	}
 	return ""
 }
@@ -89,7 +89,7 @@ func (t *Teller) quoteItem(it *item) string {
 	if it == nil {
 		return ""
 	}
-	return join(": ", it.post().Name, t.quote(it.post().Parts[0].Text, "", quoteLength))
+	return join(": ", it.post().Name, t.quote(it.post().Parts[0].Prose(), "", quoteLength))
 }
 
 // quote returns the start of a text in quotation marks or, with no text, the name of its media.
