@@ -38,6 +38,8 @@ func (c *conversation) onGroupText(m *chat.Message) error {
 		if joined, err := story.Continue(&c.Context, seam); joined || err != nil {
 			return err
 		}
+	default:
+		story.OfferUnderAside(&c.Context)
 	}
 	switch {
 	case parse.IsAside(c.Message.Text), posts.FollowsAside(c.Lobby, m):
@@ -54,7 +56,7 @@ func (c *conversation) onGroupText(m *chat.Message) error {
 
 // isChatter reports, without loading a campaign, a group's message that can be nothing to it.
 func (c *conversation) isChatter(id event.CampaignID) bool {
-	return c.Message.Album == "" && (parse.IsAside(c.Message.Text) ||
+	return c.Message.Album == "" && (parse.IsAside(c.Message.Text) && !story.HasStoryUnderAside(c.Message) ||
 		!c.work.Period(id).InSession && story.IsSmallTalk(c.Input, c.work.Side.Of(id)) && !sheets.AwaitsPaste(c.Input, c.work.Side.Of(id)))
 }
 

@@ -24,7 +24,7 @@ var (
 	asideMark = regexp.MustCompile(`(?im)^` + blank + `(?:/{2,}` +
 		`|[*_#]*` + anyTag + `[*_]*` + blank + `:[*_]*` +
 		`|[\[(<{]` + blank + anyTag + blank + `:?[\])>}]:?` +
-		`|(?:` + plainTag + `)(?:$|[\p{Zs},.;\p{Pd}]+)|#` + anyTag + `\b|off +\p{Pd} ` +
+		`|(?:` + plainTag + `)(?:$|[\p{Zs},.;\p{Pd}]+)|#` + anyTag + `\b|off +\p{Pd} |(?-i:OFF)[.,] ` +
 		`|` + ornament + notes + ornament + `(?::|$))`)
 	resumeMark = regexp.MustCompile(`(?im)^` + blank + `(?:(?:on|on[ -]?rol|ic)` + blank + `:|\[(?:on|ic)\])`)
 
@@ -64,6 +64,32 @@ func IsAside(text event.Text) bool {
 func OpenAside(text event.Text) string {
 	_, open := withoutAsides(text)
 	return open
+}
+
+var notesHeading = regexp.MustCompile(`(?i)` + notes)
+
+// UnderAside returns the lines that are left out only for following an aside that nothing closed.
+// Their writer may have meant the mark for one line, unless it is a heading.
+func UnderAside(text event.Text) event.Text {
+	if !strings.Contains(text.String(), "\n") || OpenAside(text) == "" {
+		return nil
+	}
+	for _, pattern := range bracketed {
+		text = cutOut(text, pattern.FindAllStringIndex(text.String(), -1))
+	}
+	whole := text.String()
+	asides, runsOn := markedAsides(whole)
+	if !runsOn {
+		asides = unclosed.FindAllStringIndex(whole, -1)
+	}
+	if len(asides) == 0 {
+		return nil
+	}
+	mark, under, _ := strings.Cut(whole[asides[len(asides)-1][0]:], "\n")
+	if notesHeading.MatchString(mark) {
+		return nil
+	}
+	return Story(text.Slice(len(whole)-len(under), len(whole)))
 }
 
 func withoutAsides(text event.Text) (story event.Text, open string) {

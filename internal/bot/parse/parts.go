@@ -60,7 +60,8 @@ func partStarts(text event.Text, reach func(Line) Reach) (starts []int, end int)
 	whole := text.String()
 	asides := bracketedAsides(whole)
 	// brief is set under a command that reaches until prose, and wanting while it cannot have ended.
-	var brief, wanting, afterPost bool
+	// listing is set once it has taken a line.
+	var brief, wanting, listing, afterPost bool
 	commands := 0
 	for line := range strings.Lines(whole) {
 		at := end
@@ -81,11 +82,11 @@ func partStarts(text event.Text, reach func(Line) Reach) (starts []int, end int)
 			return starts, at
 		case isCommand:
 			commands++
-			starts, brief, wanting = append(starts, at), reach(command) == UntilProse, len(command.Args) == 0
-		case first, brief && !inAside && (afterPost || startsAside(line) || !wanting && isProse(line)):
+			starts, brief, wanting, listing = append(starts, at), reach(command) == UntilProse, len(command.Args) == 0, false
+		case first, brief && !inAside && (afterPost || startsAside(line) || !wanting && (isProse(line) || !listing && isLooseProse(line))):
 			starts, brief, afterPost = append(starts, at), false, true
 		default:
-			wanting = false
+			wanting, listing = false, true
 		}
 		wanting = wanting || strings.HasSuffix(strings.TrimSpace(line), ",")
 	}
@@ -123,4 +124,11 @@ func isProse(line string) bool {
 	default:
 		return words >= long && !hasFigures
 	}
+}
+
+var looseProse = regexp.MustCompile(`^[\p{L}¿¡]\S*(?: +[\p{L}¿¡]\S*){3,}$`)
+
+// isLooseProse reports a line typed with no care that is still too many words for an argument.
+func isLooseProse(line string) bool {
+	return looseProse.MatchString(strings.TrimSpace(line)) && !strings.ContainsAny(line, "0123456789:#")
 }

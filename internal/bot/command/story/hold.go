@@ -27,7 +27,25 @@ type heldMessage struct {
 // hold keeps the context's message under an offer if it looks at least so much like story, and reports
 // whether it did.
 func hold(c *command.Context, why reason, bar looks) bool {
-	m, seems := c.Message, looksOf(c.Message.Text)
+	return holdAs(c, storyOf(c.Message), why, bar)
+}
+
+// HasStoryUnderAside reports a message that OfferUnderAside may have something to do with.
+func HasStoryUnderAside(m *chat.Message) bool { return looksOf(parse.UnderAside(m.Text)) >= maybeStory }
+
+// OfferUnderAside holds the lines under an aside, if they read like story and would otherwise have been
+// recorded. Kept, they are a post of their own, which later edits of the message do not reach.
+func OfferUnderAside(c *command.Context) {
+	m, state := c.Message, c.State()
+	_, plays := state.Voice(c.From.ID)
+	if _, recorded := state.Scenes[c.Topic]; plays && recorded && state.Open && !state.Settings.MarkedOnly && !m.Forwarded && HasStoryUnderAside(m) {
+		holdAs(c, chat.Message{Chat: m.Chat, From: m.From, Text: parse.UnderAside(m.Text)}, underAside, maybeStory)
+	}
+}
+
+// holdAs is hold for what would be kept of the context's message.
+func holdAs(c *command.Context, kept chat.Message, why reason, bar looks) bool {
+	m, seems := c.Message, looksOf(kept.Text)
 	if seems == notStory && m.Album == "" {
 		return false
 	}
@@ -53,7 +71,7 @@ func hold(c *command.Context, why reason, bar looks) bool {
 		o.Authors = append(o.Authors, c.From.ID)
 	}
 	o.Album, o.Latest, o.Expires = m.Album, keyOf(m), c.Time.Add(holdFor)
-	heldMessages.Put(c.Game.Side, keyOf(m), heldMessage{Message: storyOf(m)})
+	heldMessages.Put(c.Game.Side, keyOf(m), heldMessage{Message: kept})
 	h.store(c, c.Game.Side, c.Game.ID)
 	return true
 }
@@ -102,7 +120,9 @@ func EditedUnrecorded(c *command.Context) {
 		hold(c, wasAside, maybeStory)
 	case len(keys) == 1:
 		if held, _ := heldMessages.Get(c.Game.Side, keys[0]); !held.Joined {
-			held.Text = parse.Story(m.Text)
+			if held.Text = parse.Story(m.Text); held.ID == 0 {
+				held.Text = parse.UnderAside(m.Text)
+			}
 			heldMessages.Put(c.Game.Side, keys[0], held)
 		}
 	}

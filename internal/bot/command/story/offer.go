@@ -37,6 +37,7 @@ const (
 	anonymous   reason = "record.anonymous"
 	noCharacter reason = "record.no_character"
 	wasAside    reason = "record.was_aside"
+	underAside  reason = "record.under_aside"
 )
 
 // holding is a campaign's offers, oldest first.
