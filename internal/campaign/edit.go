@@ -19,6 +19,8 @@ func (a *Action) Edit(of event.Event, edit event.Edit) error {
 	switch {
 	case err != nil:
 		return err
+	case isTold(post.Kind) && !a.byGM() && !a.ctx.Author && !a.speaksIn(post):
+		return msg.Refuse("mend.revoiced_away")
 	case edit.Kind != "" && (!isTold(edit.Kind) || !isTold(post.Kind)):
 		return msg.Refuse("mend.secret_speaker")
 	}
@@ -28,6 +30,14 @@ func (a *Action) Edit(of event.Event, edit event.Edit) error {
 	edit.Post, edit.Of = of.Action, ""
 	a.emit(of.Audience, &edit)
 	return nil
+}
+
+// speaksIn reports whether a post is in the sender's voice. A GM may have given their words to another.
+func (a *Action) speaksIn(post *event.Post) bool {
+	if c := a.Character(post.Character); c != nil {
+		return c.Owner.ID == a.ctx.By.ID
+	}
+	return post.Kind == event.Speech && post.Speaker == a.ctx.By.Name
 }
 
 func isTold(kind event.PostKind) bool { return kind == event.Narration || kind == event.Speech }

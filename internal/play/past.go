@@ -107,6 +107,14 @@ func (p *Past) AsWritten() *Past {
 	return written
 }
 
+// CorrectedByOther reports whether someone other than its author has reworded the action's post by command.
+func (p *Past) CorrectedByOther(author event.UserID) bool {
+	return slices.ContainsFunc(p.Visibility.Revisions(p.Action), func(r event.Revision) bool {
+		edit, ok := r.Data.(*event.Edit)
+		return ok && edit.Commanded && !edit.Revoices() && r.Revert == nil && r.By.ID != author
+	})
+}
+
 // Retracted reports whether the action's post has been taken back.
 func (p *Past) Retracted() bool { return p.Visibility.Retracted(p.Action) }
 

@@ -26,6 +26,8 @@ type Made struct {
 	By     event.User     `json:"by"`
 	// Open is set if it was no secret.
 	Open bool `json:"open,omitempty"`
+	// Chat is where it was asked for.
+	Chat chat.ID `json:"chat"`
 }
 
 // Commit commits an edit, and notes it for /deshacer.
@@ -33,7 +35,7 @@ func Commit(c *command.Context, a *campaign.Action) (play.Result, error) {
 	result, err := c.Commit(a)
 	if err == nil && len(result.Events) > 0 {
 		made, _ := recent.Get(c.Game.Side)
-		made = append(made, Made{result.Action, c.From.User, result.Events[0].Open()})
+		made = append(made, Made{result.Action, c.From.User, result.Events[0].Open(), c.Chat.ID})
 		recent.Put(c.Game.Side, made[max(len(made)-maxRecent, 0):])
 	}
 	return result, err
@@ -86,14 +88,32 @@ func Reverse(c *command.Context, past *play.Past) error {
 	if err := c.Game.Reverse(a, past); err != nil {
 		return err
 	}
+	reworded, err := onlyPostOf(c, past)
+	if err != nil {
+		return err
+	}
 	result, err := c.Commit(a)
 	if err != nil {
 		return err
 	}
 	made, _ := recent.Get(c.Game.Side)
 	recent.Put(c.Game.Side, slices.DeleteFunc(made, func(m Made) bool { return m.Action == past.Action }))
-	tell(c, result, view.Lines(view.Bold(c.P().Text("bot.undone")), reversed(c, first.Data, len(result.Events))))
+	notice := view.Lines(view.Bold(c.P().Text("bot.undone")), reversed(c, first.Data, len(result.Events)))
+	if reworded != nil {
+		reworded.Past.Visibility.Observe(result.Events[0])
+		_, post := reworded.Past.Post()
+		notice = view.Lines(notice, Quote(c, reworded.Part, post.Text, 0))
+	}
+	tell(c, result, notice)
 	return nil
+}
+
+// onlyPostOf returns the post that an edit reworded, or nil if it did anything else.
+func onlyPostOf(c *command.Context, past *play.Past) (*Target, error) {
+	if edit, ok := past.Events[0].Data.(*event.Edit); ok && edit.Of == "" && len(past.Events) == 1 {
+		return Find(c, PostRef(edit.Post))
+	}
+	return nil, nil
 }
 
 // reversed words what taking back an edit has done.

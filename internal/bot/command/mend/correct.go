@@ -8,6 +8,7 @@ import (
 	"cronista/internal/bot/parse"
 	"cronista/internal/event"
 	"cronista/internal/msg"
+	"cronista/internal/names"
 )
 
 // everywhere, before a swap, makes it in every part that has the words.
@@ -54,8 +55,13 @@ func correctPart(c *command.Context, t *edits.Target, args event.Text) error {
 	if result := s.best(t.Text); result.count > 0 {
 		return reword(c, t.Part, result)
 	}
-	if inRoll(t.Text, s.old) {
+	switch {
+	case s.old == s.new.String():
+		return msg.Refuse("mend.same")
+	case inRoll(t.Text, s.old):
 		return msg.Refuse("mend.in_roll")
+	case t.Post != nil && names.Key(s.old) == names.Key(t.Post.Speaker):
+		return msg.Refuse("mend.is_speaker")
 	}
 	return &command.Question{
 		Message: msg.New("mend.not_in_part", "Words", clipped(s.old)),
@@ -107,6 +113,10 @@ func correctByWords(c *command.Context, args event.Text, all bool) error {
 	switch {
 	case err != nil:
 		return err
+	case found.count == 0 && s.old == s.new.String():
+		return msg.Refuse("mend.same")
+	case found.count == 0 && gm && !c.Chat.Private:
+		return msg.Refuse("mend.not_found_open", "Words", clipped(s.old))
 	case found.count == 0 && gm:
 		return msg.Refuse("mend.not_found", "Words", clipped(s.old))
 	case found.count == 0:

@@ -36,6 +36,9 @@ func Edited(c *command.Context, action *play.Past, isCommand bool) error {
 				return nil
 			}
 		}
+		if len(text) > 0 && !c.IsGM() && !c.From.Anonymous && action.CorrectedByOther(c.From.ID) {
+			return msg.Refuse("mend.corrected_since")
+		}
 		edit.Text = text
 		return amend(c, stored, edit)
 	case post == nil && c.IsGM() && c.Command != nil && c.Command.Reword != nil:

@@ -89,7 +89,7 @@ func lastEdit(c *command.Context) (event.ActionID, error) {
 		return 0, err
 	case c.Game.Reverse(c.Game.Begin(), past) != nil:
 		return 0, &command.Question{Message: msg.New("mend.past_edit"), Choices: older}
-	case edit.By.ID != c.From.ID:
+	case edit.By.ID != c.From.ID || edit.Chat != c.Chat.ID:
 		choices := append([]command.Choice{c.Choice("mend.button.undo_edit", edits.UndoCall(edit.Action))}, older...)
 		return 0, &command.Question{Message: msg.New("mend.which_undo", "Name", edit.By.Name), Choices: choices}
 	default:
