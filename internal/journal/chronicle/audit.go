@@ -48,12 +48,13 @@ func (b *book) audit() *page {
 
 // noteRolls keeps the place of a chapter's rolls in the story, for the roll index.
 func (b *book) noteRolls(s *told.Session) {
+	current := 0
 	for i, roll := range s.Rolls {
 		if i == 0 || roll.Scene != s.Rolls[i-1].Scene {
 			b.outline.Scenes[roll.N] = roll.Scene
 		}
-		if page := b.pageOf(s.N, roll.Place()); page != storyPage(s.N, 0) {
-			b.outline.Pages[roll.N] = page
+		if page := b.breaks[s.N].Page(roll.Place()); page != current {
+			b.outline.Pages[roll.N], current = storyPage(s.N, page), page
 		}
 	}
 	if len(s.Rolls) > 0 { // the next may be of a session that this edition lacks

@@ -177,16 +177,13 @@ func (b *book) closingPages() []*page {
 	return pages
 }
 
-func (b *book) pageOf(session int, place told.Place) string {
-	return storyPage(session, b.breaks[session].Page(place))
-}
-
 // placeHref returns the address of a place as a page gives it, or "" if this edition lacks its session.
 func (b *book) placeHref(from *page, session int, place told.Place) string {
-	if _, written := b.breaks[session]; !written {
+	breaks, written := b.breaks[session]
+	if !written {
 		return ""
 	}
-	page := b.pageOf(session, place)
+	page := storyPage(session, breaks.Page(place))
 	if page == from.name {
 		return "#" + place.Anchor()
 	}

@@ -14,40 +14,46 @@ type Answer struct {
 	Text string
 }
 
-// pastPost is what a reply needs of a post in an earlier session.
-type pastPost struct {
-	seq     uint64
-	session int
-	speaker string
-}
-
+// answer returns nil unless a reply is to a post that the table can read, other than the previous one.
 func (t *Teller) answer(reply, previous *item) *Answer {
 	const length = 48
 	id := reply.Data.(*event.Post).Answers
 	if id == 0 || t.log.Retracted(id) {
 		return nil
 	}
-	if past, ok := t.earlier[id]; ok {
-		return &Answer{past.session, Place{Seq: past.seq}, t.p.Text("chronicle.post.answers_past", "Name", t.answered(past.speaker), "Number", past.session)}
+	var to event.Event
+	session, wording := t.log.SessionOf(id), "chronicle.post.answers"
+	if near := t.draft.posts[id]; near != nil && near != previous && near != reply && !near.Secret {
+		to = near.Event
+	} else if session > 0 && session < t.draft.N {
+		to, wording = t.pastPost(id), "chronicle.post.answers_past"
 	}
-	to := t.draft.posts[id]
-	if to == nil || to == previous || to == reply || to.Secret {
+	post, found := to.Data.(*event.Post)
+	if !found {
 		return nil
 	}
-	data := to.Data.(*event.Post)
-	text := t.p.Text("chronicle.post.answers", "Name", t.answered(data.Speaker), "Text", t.quote(t.typeset(data.Text), data.Media, length))
-	return &Answer{t.draft.N, Place{Seq: to.Seq}, text}
-}
-
-func (t *Teller) answered(speaker string) string {
-	return cmp.Or(speaker, t.p.Text("chronicle.post.the_narration"))
-}
-
-// rememberPosts keeps those of the session that has ended, if a reply may name them.
-func (t *Teller) rememberPosts() {
-	for id, post := range t.draft.posts {
-		if !post.Secret && t.draft.N > 0 {
-			t.earlier[id] = pastPost{post.Seq, t.draft.N, post.Data.(*event.Post).Speaker}
-		}
+	quote := t.quote(t.typeset(Part{Text: post.Text}.Prose()), post.Media, length)
+	if quote == "" {
+		return nil
 	}
+	name := cmp.Or(post.Speaker, t.p.Text("chronicle.post.the_narration"))
+	return &Answer{session, Place{Seq: to.Seq}, t.p.Text(wording, "Name", name, "Number", session, "Text", quote)}
+}
+
+// pastPost reads a post of an earlier session again, as the table now sees it, so that a replay need
+// not keep them all. It returns the zero Event if there is none.
+func (t *Teller) pastPost(id event.ActionID) event.Event {
+	const mostRecords = 256 // of the rolls that come before it in its action
+	for record, err := range t.log.Records(t.log.ID, uint64(id), min(uint64(id)+mostRecords, t.log.Last)) {
+		if err != nil || event.TypeOf(record.Body) != event.TypePost {
+			continue
+		}
+		if stored, err := t.log.Key.Decode(record.Seq, record.Body); err == nil && stored.Action == id {
+			if e, visible := t.log.Current(stored, event.Viewer{}); visible {
+				return e
+			}
+		}
+		break
+	}
+	return event.Event{}
 }

@@ -20,7 +20,7 @@ type Options struct {
 }
 
 // Teller replays a log. It holds one session at a time, and keeps of the earlier ones only what the
-// cast and later replies need. It is good for one replay.
+// cast needs. It is good for one replay.
 type Teller struct {
 	// State is the campaign as of the last entry read.
 	State campaign.State
@@ -37,8 +37,6 @@ type Teller struct {
 	cast  cast
 	// fight is the one running, which may outlast a session.
 	fight *fight
-	// earlier has the posts of past sessions that a reply may name.
-	earlier map[event.ActionID]pastPost
 }
 
 // New returns a teller that has read nothing yet.
@@ -46,7 +44,7 @@ func New(l *journal.Log, o Options) *Teller {
 	book, _ := l.Rulebook() // if the rules cannot be read, the replay will say so
 	return &Teller{
 		options: o, log: l, p: l.Printer(), dashes: book.Settings.Dashes, rules: newRuleWords(l.Printer()),
-		cast: newCast(), earlier: map[event.ActionID]pastPost{},
+		cast: newCast(),
 	}
 }
 
@@ -86,7 +84,6 @@ func (t *Teller) begin(n int) {
 // finish returns the session that has been gathered, or nil if it is not wanted.
 func (t *Teller) finish() *Session {
 	d, changes := t.draft, t.changes()
-	defer t.rememberPosts()
 	if !d.wanted {
 		return nil
 	}

@@ -170,7 +170,8 @@ func TestAReplyNamesOnlyWhatTheTableCanRead(t *testing.T) {
 		return g.Post(jt.Ana, event.Post{Text: event.Plain(text), Answers: to.Action})
 	}
 	g.Session("")
-	old := g.Narrate("antigua")
+	old := g.Narrate("antiguo")
+	g.Do(jt.GM, jt.Edit(old, event.Plain("antigua")))
 	g.End("")
 	g.Session("")
 	first := g.Post(jt.GM, event.Post{Text: event.Plain("fue ").Add("él", event.Style{Spoiler: true})})
@@ -181,7 +182,7 @@ func TestAReplyNamesOnlyWhatTheTableCanRead(t *testing.T) {
 	g.Do(jt.GM, jt.Retract(cut))
 	g.Do(jt.GM, jt.Note("nota"))
 	reply(first, "cinco")
-	past, far := "En respuesta a la narración, en la sesión 1", "En respuesta a la narración: «fue ▒▒▒»"
+	past, far := "En respuesta a la narración, en la sesión 1: «antigua»", "En respuesta a la narración: «fue ▒▒▒»"
 	equal(t, outline(tell(t, g, event.Viewer{}, 2)), "fue él", "dos", "tres", past, "cuatro", far, "cinco")
 	equal(t, outline(tell(t, g, gm, 2)), "fue él", "uno", "dos", "tres", past, "cuatro", "nota", far, "cinco")
 }

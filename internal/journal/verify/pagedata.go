@@ -51,7 +51,7 @@ type Outline struct {
 	// Chapters are by session. Scenes has the title, or "", from each roll at which it changes.
 	Chapters map[int]Chapter
 	Scenes   map[int]string
-	// Pages has the page of each roll that is not on the first of its chapter.
+	// Pages has the page from each roll at which it changes within a chapter.
 	Pages map[int]string
 }
 
@@ -138,7 +138,7 @@ func (w *dataWriter) record(r eventlog.Record) error {
 // note writes the labels that an event needs. It returns the mark that stands for its body, or 0.
 func (w *dataWriter) note(e event.Event) byte {
 	if session, ok := e.Data.(*event.Session); ok {
-		if !w.log.Withdrawn(e) {
+		if !w.log.Withdrawn(e) && session.N != w.labelled.Session {
 			w.chapter(session.N)
 		}
 		return markAbridged
@@ -175,7 +175,7 @@ func (w *dataWriter) chapter(session int) {
 
 // scene writes the labels of a roll's page and scene, if they are not those of the roll before.
 func (w *dataWriter) scene(roll int) {
-	if page := cmp.Or(w.outline.Pages[roll], w.outline.Chapters[w.labelled.Session].Page); page != w.labelled.Page {
+	if page, changes := w.outline.Pages[roll]; changes {
 		w.labelled.Page = page
 		w.label(label{Chapter: &w.labelled})
 	}
