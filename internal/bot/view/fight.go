@@ -102,6 +102,8 @@ func Outcome(p locale.Printer, fighters []*campaign.Character) event.Text {
 	var standing, unconscious, dead, hordes []string
 	for _, c := range fighters {
 		switch now := c.Condition; {
+		case !now.Status.Down() && now.Horde != nil:
+			standing = append(standing, c.Name()+" ("+p.Text("view.horde", "N", *now.Horde)+")")
 		case !now.Status.Down():
 			standing = append(standing, c.Name())
 		case now.Horde != nil:

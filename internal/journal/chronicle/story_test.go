@@ -36,7 +36,7 @@ func TestPlayersEdition(t *testing.T) {
 		t.Error("the summary comes before the story")
 	}
 	inOrder(t, text(files["prologue.html"]), "probando los dados", "Apuntes", "Winston entra en la historia.")
-	inOrder(t, text(files["index.html"]), "Sesión 1: La muralla", "Amanece sobre", "con el final La patrulla cruza", "en curso", "Reparto", "† sin vida", "También aparece Centinela.")
+	inOrder(t, text(files["index.html"]), "Sesión 1: La muralla", "Amanece sobre", "(desvela el final) La patrulla cruza", "en curso", "Reparto", "† sin vida", "También aparece Centinela.")
 	inOrder(t, text(files["character-2.html"]), "Barry", "Ficha", "Evolución", "sin vida", "Peores momentos", "Barry muere.", "la cantimplora")
 	inOrder(t, files["luck.html"], "<h2>Luis", `<svg class="luck-chart"`, "<table>")
 	inOrder(t, files["audit.html"], "script-src", `id="audit-check"`)

@@ -22,6 +22,8 @@ type sentence struct {
 	notable   string
 	target    string
 	attackers []string
+	// felled adds up the losses of a horde that notable tells of.
+	felled *event.Effect
 }
 
 // summarise drops plain hits and misses first, if there are too many sentences.
@@ -74,7 +76,12 @@ func (t *Teller) sentences(items []*item) []sentence {
 		case next.moment != nil:
 			all = append(all, sentence{notable: next.moment.Text})
 		case felled != nil:
-			all = append(all, sentence{notable: t.p.Effect(felled)})
+			sum := *felled
+			if at := slices.IndexFunc(all, func(s sentence) bool { return s.felled != nil && s.felled.Character == sum.Character }); at >= 0 {
+				sum.Amount += all[at].felled.Amount
+				all = slices.Delete(all, at, at+1)
+			}
+			all = append(all, sentence{notable: t.p.Effect(&sum), felled: &sum})
 		case r == nil:
 		case r.Result.IsCritical() || r.Result == event.Fumble:
 			all = append(all, sentence{notable: locale.Icon(r.Result) + " " + t.criticalOrFumble(r, next.By)})

@@ -95,11 +95,14 @@ func TestAHordesLossesAreCounted(t *testing.T) {
 	g.Do(jt.GM, jt.Undo)
 	g.Do(jt.GM, (*jt.Action).EndFight)
 	left := *g.State.Character(foe.ID).Condition.Horde
-	want := fmt.Sprintf("La horda Ratas pierde a %d; en pie: %d.", 30-left, left)
+	want := fmt.Sprintf("Han caído %d de la horda Ratas; en pie: %d.", 30-left, left)
 	for _, v := range []event.Viewer{{}, gm} {
 		s := tell(t, g, v, 1)
 		got := outline(s)
 		equal(t, got[len(got)-2:], want, "En pie: Vera.")
+		if sum := fmt.Sprintf("Caen %d de la horda", 30-left); !strings.Contains(strings.Join(got, "\n"), sum) {
+			t.Errorf("the blows are not added up in %q", got)
+		}
 		if moments := s.Recap.KeyMoments; !strings.HasSuffix(moments[len(moments)-1].Text, want) {
 			t.Errorf("the key moments are %v", moments)
 		}
