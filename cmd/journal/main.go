@@ -50,7 +50,7 @@ func main() {
 	// the time. This lets the heap grow, but keeps the process small enough for a Raspberry Pi.
 	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
 		debug.SetGCPercent(600)
-		debug.SetMemoryLimit(100 << 20)
+		debug.SetMemoryLimit(125 << 20)
 	}
 	os.Exit(run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 }
