@@ -137,15 +137,8 @@ func (d *Doc) Open(m Mark) { d.Add(Markup(m.open("div"))) }
 func (d *Doc) Close() { d.Add("</div>") }
 
 // Fold starts blocks that show only their summary until it is tapped. They last until EndFold.
-func (d *Doc) Fold(m Mark, summary Label) { d.fold(m.open("details"), summary) }
-
-// Unfolded is Fold for blocks that start out shown.
-func (d *Doc) Unfolded(m Mark, summary Label) {
-	d.fold(strings.TrimSuffix(m.open("details"), ">")+" open>", summary)
-}
-
-func (d *Doc) fold(tag string, summary Label) {
-	d.Add(Markup(tag + "\n<summary>" + string(summary) + "</summary>"))
+func (d *Doc) Fold(m Mark, summary Label) {
+	d.Add(Markup(m.open("details") + "\n<summary>" + string(summary) + "</summary>"))
 }
 
 // EndFold ends the innermost fold.
