@@ -371,8 +371,8 @@ func TestASessionsPageDoesNotGrowWithTheCampaign(t *testing.T) {
 	}
 	after := build(t, g.Log(), chronicle.Options{})
 	for _, name := range []string{session1, "rolls-001.html"} {
-		if page := after.read(name); !bytes.Equal(page, before.read(name)) || bytes.Contains(page, []byte("<script")) {
-			t.Errorf("%s has changed, or has a script", name)
+		if page := after.read(name); !bytes.Equal(page, before.read(name)) || dataPiece.Match(page) {
+			t.Errorf("%s has changed, or has the audit's data", name)
 		}
 	}
 }
