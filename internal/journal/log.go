@@ -4,6 +4,7 @@ package journal
 
 import (
 	"cmp"
+	"crypto/sha256"
 	"fmt"
 	"time"
 
@@ -153,4 +154,12 @@ func (l *Log) State(v event.Viewer) (*campaign.State, error) {
 		return nil, errMisplaced(1)
 	}
 	return state, nil
+}
+
+// URN returns a lasting name for something of this campaign, such as a book or a page, as a UUID made
+// from a hash. It does not give away the campaign's id.
+func (l *Log) URN(what ...string) string {
+	sum := sha256.Sum256(fmt.Appendf(nil, "cronista %s %d %q", l.ID, l.started.Unix(), what))
+	sum[6], sum[8] = sum[6]&0x0f|0x80, sum[8]&0x3f|0x80 // version 8, and RFC 9562's variant
+	return fmt.Sprintf("urn:uuid:%x-%x-%x-%x-%x", sum[:4], sum[4:6], sum[6:8], sum[8:10], sum[10:16])
 }
