@@ -18,10 +18,12 @@ import (
 const quietFor = 300 * time.Millisecond
 
 type buildCmd struct {
-	Session session `placeholder:"N" help:"Only this session."`
-	Out     string  `default:"cronica" placeholder:"DIR" help:"The folder to write to; by default cronica."`
-	Single  bool    `help:"One self-contained file of each kind, photos included."`
-	Format  string  `enum:"site,plain" default:"site" help:"site, or plain: only the story, as Markdown for a blog."`
+	Session  session           `placeholder:"N" help:"Only this session."`
+	Out      string            `default:"cronica" placeholder:"DIR" help:"The folder to write to; by default cronica."`
+	Single   bool              `help:"One self-contained file of each kind, photos included."`
+	Format   string            `enum:"site,plain,epub" default:"site" help:"site; plain, the story alone as Markdown for a blog; or epub, a book."`
+	URL      chronicle.Address `name:"url" placeholder:"URL" help:"Where the site will be published. Adds an Atom feed and link previews."`
+	NoPhotos bool              `help:"Put a placeholder for each photo."`
 }
 
 // session is a session's number, or 0 if the flag was not given.
@@ -44,25 +46,41 @@ Examples:
 	journal build
 	journal build --session 3 --single --out para-enviar
 	journal build --format plain --out blog
+	journal build --format epub --out libro
+	journal build --url https://example.org/cronica/
 	journal build --gm --out cronica-master`
 }
 
-func (c buildCmd) Run(e *env) error {
-	if c.Out == "" {
-		return errors.New("--out needs a folder's name; . is the current one")
+func (c buildCmd) options(e *env) (chronicle.Options, error) {
+	o := chronicle.Options{Viewer: e.viewer(), Session: int(c.Session), Single: c.Single, URL: c.URL, NoPhotos: c.NoPhotos}
+	if c.Format != "site" {
+		o.Only = chronicle.Format(c.Format)
 	}
-	plain := c.Format == "plain"
-	if plain && c.Single {
-		return errors.New("--format plain writes a file for each session, and cannot be --single; for one session, use --session N")
+	switch {
+	case c.Out == "":
+		return o, errors.New("--out needs a folder's name; . is the current one")
+	case o.Only == chronicle.Plain && c.Single:
+		return o, errors.New("--format plain writes a file for each session, and cannot be --single; for one session, use --session N")
+	case c.URL != "" && (c.Single || o.Only != ""):
+		return o, errors.New("--url gives a site its feed and link previews; leave out --single and --format, or leave out --url")
+	case c.URL != "" && e.GM:
+		return o, errors.New("--url is for a site to publish, and the GM's edition has every secret; leave out --gm, or leave out --url")
+	}
+	return o, nil
+}
+
+func (c buildCmd) Run(e *env) error {
+	o, err := c.options(e)
+	if err != nil {
+		return err
 	}
 	l, err := e.log()
 	if err != nil {
 		return err
 	}
 	progress, done := showProgress(e.stderr)
-	built, err := chronicle.Build(l, c.Out, chronicle.Options{
-		Viewer: e.viewer(), Session: int(c.Session), Single: c.Single, Plain: plain, Progress: progress,
-	})
+	o.Progress = progress
+	built, err := chronicle.Build(l, c.Out, o)
 	done()
 	if err != nil {
 		return err

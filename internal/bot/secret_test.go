@@ -147,13 +147,23 @@ func published(r *rig, viewer event.Viewer) string {
 	state, err := log.State(viewer)
 	check(err)
 	check(status.WriteJSON(&all, state))
-	_, err = chronicle.Build(log, site, chronicle.Options{Viewer: viewer})
+	o := chronicle.Options{Viewer: viewer}
+	if viewer == (event.Viewer{}) {
+		o.URL = "https://example.org/"
+	}
+	_, err = chronicle.Build(log, site, o)
 	check(err)
+	for _, only := range []chronicle.Format{chronicle.EPUB, chronicle.Plain} {
+		_, err = chronicle.Build(log, site, chronicle.Options{Viewer: viewer, Only: only})
+		check(err)
+	}
 	check(fs.WalkDir(os.DirFS(site), ".", func(path string, entry fs.DirEntry, err error) error {
 		if err == nil && !entry.IsDir() {
 			var content []byte
 			content, err = fs.ReadFile(os.DirFS(site), path)
-			all.WriteString(path)
+			if all.WriteString(path); strings.HasSuffix(path, ".epub") {
+				content = fmt.Append(nil, journaltest.Unzipped(content))
+			}
 			all.WriteString(journaltest.Unpacked(string(content)))
 		}
 		return err

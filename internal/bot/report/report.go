@@ -110,24 +110,31 @@ func (j *job) run() ([]chat.Send, error) {
 }
 
 func (j *job) chronicle() ([]chat.Send, error) {
-	options := chronicle.Options{Viewer: j.Viewer, Session: j.Session, MaxBytes: chat.MaxUpload}
-	file, err := j.document(chronicle.FileName(j.log, options, j.Format), func(w io.Writer) error {
-		return chronicle.Single(w, j.log, options, j.Format)
+	var attached chronicle.Attachment
+	file, err := j.document("", func(w io.Writer) (err error) {
+		attached, err = chronicle.Attach(w, j.log, chronicle.Options{Viewer: j.Viewer, Session: j.Session, NoPhotos: j.NoPhotos}, j.Format, chat.MaxUpload)
+		return err
 	})
 	switch {
 	case errors.Is(err, errTooLarge) && j.Session == 0:
 		return nil, msg.Refuse("review.too_large")
 	case errors.Is(err, errTooLarge):
 		return nil, msg.Refuse("review.session_too_large", "N", j.Session)
+	case err != nil:
+		return nil, err
 	}
+	file.Name = attached.Name
 	send := chat.Send{Text: view.Bold("📖 " + j.log.Title()), Document: file, Fallback: j.Refused}
 	if j.Session != 0 {
 		send.Text = send.Text.Add(" · "+j.p.Text("review.session", "N", j.Session), event.Style{})
 	}
+	if attached.LeftOut > 0 {
+		send.Text = view.Lines(send.Text, event.Plain(j.p.Text("review.photos_left_out", "N", attached.LeftOut)))
+	}
 	if j.Viewer.GM {
 		send.Text = view.Lines(send.Text, event.Plain(j.p.Text("review.gm_edition")))
 	}
-	return []chat.Send{send}, err
+	return []chat.Send{send}, nil
 }
 
 func (j *job) chatter() ([]chat.Send, error) {

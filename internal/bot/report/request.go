@@ -42,10 +42,11 @@ type Request struct {
 	// Replaces, if set, is a message for the answer to rewrite.
 	Replaces chat.MessageID `json:"replaces,omitempty"`
 
-	Session int              `json:"session,omitempty"`
-	Format  chronicle.Format `json:"format,omitempty"`
-	Numbers []int            `json:"numbers,omitempty"`
-	Page    rolls.PageQuery  `json:"page,omitzero"`
+	Session  int              `json:"session,omitempty"`
+	Format   chronicle.Format `json:"format,omitempty"`
+	NoPhotos bool             `json:"no_photos,omitempty"`
+	Numbers  []int            `json:"numbers,omitempty"`
+	Page     rolls.PageQuery  `json:"page,omitzero"`
 	// Filter is the page's filter as /tiradas takes it.
 	Filter string `json:"filter,omitempty"`
 	// Kept is text that holds seals to check against. Seal is the new one, which the answer posts.

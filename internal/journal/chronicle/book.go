@@ -11,7 +11,6 @@ import (
 	"cronista/internal/journal"
 	"cronista/internal/journal/luck"
 	"cronista/internal/journal/markdown"
-	"cronista/internal/journal/picture"
 	"cronista/internal/journal/told"
 	"cronista/internal/journal/verify"
 	"cronista/internal/locale"
@@ -53,8 +52,8 @@ type output interface {
 	scriptHref(page, anchor string) string
 	// landing returns an anchor for links to end at, if they have no file of their own to lead to.
 	landing(anchor string) markdown.Markup
-	// limits are those of the next photo.
-	limits() picture.Limits
+	// loading is the attribute, if any, that keeps a picture from being fetched until it is near.
+	loading() string
 	// store keeps a picture under a name, and returns what writes its address.
 	store(name, mime string, data []byte) (address func(io.Writer) error, err error)
 	// image returns the Markdown that shows a stored picture.
@@ -86,6 +85,7 @@ type book struct {
 	Options
 	scope
 	out  output
+	dark *darkroom
 	log  *journal.Log
 	p    locale.Printer
 	zone *time.Location
@@ -101,32 +101,29 @@ type book struct {
 	// outline is for the roll index, and listed has the sessions that have a list of rolls.
 	outline verify.Outline
 	listed  []int
+
+	// news is the feed's entries, and lastTold the time of the last thing in each session.
+	news     []atomEntry
+	lastTold map[int]time.Time
 }
 
-func newBook(l *journal.Log, o Options, s scope, out output) *book {
-	const progressEvery = 1024
+func newBook(l *journal.Log, o Options, s scope, out output, d *darkroom) *book {
 	b := &book{
-		Options: o, scope: s, out: out, log: l, p: l.Printer(), zone: l.Zone(), luck: luck.NewTally(o.Viewer), breaks: map[int]told.Breaks{},
+		Options: o, scope: s, out: out, dark: d, lastTold: map[int]time.Time{},
+		log: l, p: l.Printer(), zone: l.Zone(), luck: luck.NewTally(o.Viewer), breaks: map[int]told.Breaks{},
 		outline: verify.Outline{Chapters: map[int]verify.Chapter{}, Scenes: map[int]string{}, Pages: map[int]string{}},
 	}
-	var read, furthest uint64
+	watch := o.watch(l)
 	b.teller = told.New(l, told.Options{Viewer: o.Viewer, Wanted: s.has, Observe: func(e journal.Entry) {
 		b.luck.Add(e)
-		if read++; read%progressEvery == 0 {
-			furthest = max(furthest, e.Seq)
-			b.progress(furthest)
+		if watch(e); e.Time.After(b.lastTold[e.Session]) {
+			b.lastTold[e.Session] = e.Time
 		}
 	}})
 	return b
 }
 
 func (b *book) fail(err error) { b.err = cmp.Or(b.err, err) }
-
-func (b *book) progress(done uint64) {
-	if b.Progress != nil {
-		b.Progress(done, b.log.Last)
-	}
-}
 
 // makesChapter reports whether a session gets a page. Until there are sessions, the sheets being made
 // are all that there is to show.

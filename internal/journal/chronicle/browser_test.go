@@ -15,6 +15,7 @@ import (
 	"github.com/chromedp/cdproto/emulation"
 	cdplog "github.com/chromedp/cdproto/log"
 	"github.com/chromedp/cdproto/network"
+	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 
 	"cronista/internal/event"
@@ -98,7 +99,7 @@ func TestInABrowser(t *testing.T) {
 	for _, height := range []int{2000, 300} {
 		s.PostPicture(event.Post{Album: "alto"}, image.NewGray(image.Rect(0, 0, 400, height)))
 	}
-	build(t, s.Log(), filepath.Join(dir, "site"), chronicle.Options{})
+	build(t, s.Log(), filepath.Join(dir, "site"), chronicle.Options{URL: address})
 	build(t, s.Log(), filepath.Join(dir, "gm"), chronicle.Options{Viewer: gm.Viewer, Single: true})
 	build(t, byPost(t).Log(), filepath.Join(dir, "long"), chronicle.Options{})
 	const single = "gm/cronica-el-oasis-de-siwa-master.html"
@@ -168,7 +169,9 @@ func TestInABrowser(t *testing.T) {
 
 	t.Run("a tall picture in an album fits the paper", func(t *testing.T) {
 		r.open(t, "site/session-002.html", 700, "light")
-		_, err := chromedp.Call(r.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Media: "print"})
+		_, err := chromedp.Call(r.ctx, page.PrintToPDF, page.PrintToPDFParams{}) // which must fetch the lazy ones
+		must(t, err)
+		_, err = chromedp.Call(r.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Media: "print"})
 		must(t, err)
 		tallest, err := chromedp.Run(r.ctx, chromedp.Evaluate[int](`Math.max(...[...document.images].map((image) => image.height))`))
 		must(t, err)

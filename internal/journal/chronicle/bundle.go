@@ -6,15 +6,9 @@ import (
 	"io"
 	"os"
 
-	"cronista/internal/event"
-	"cronista/internal/journal"
 	"cronista/internal/journal/markdown"
-	"cronista/internal/journal/picture"
 	"cronista/internal/journal/told"
 )
-
-// bundleSide is the longest side of a single file's pictures, in pixels: twice the column's width.
-const bundleSide = 1280
 
 // bundle is the output that runs all the pages together, with their pictures inside.
 type bundle struct {
@@ -22,9 +16,8 @@ type bundle struct {
 	spool    *os.File
 	spooled  int64
 	pictures []bundled
-	// room is how many bytes the pictures still to come may share, and left how many those are. With
-	// none left there is no limit.
-	room, left int64
+	// shelf is told of each, so that a photo that was posted twice is scaled once.
+	shelf shelf
 }
 
 // bundled is a picture, with what writes it as a data URL.
@@ -49,16 +42,7 @@ func (*bundle) scriptHref(_, anchor string) string { return "#" + anchor }
 
 func (*bundle) landing(anchor string) markdown.Markup { return markdown.Anchor(anchor) }
 
-// limits gives each picture an equal share of the room, and leaves what it does not use to the rest.
-func (b *bundle) limits() picture.Limits {
-	const least = 12 << 10 // below which a file that is too large is better than a blurred one
-	if b.left == 0 {
-		return picture.Limits{Side: bundleSide}
-	}
-	share := max(b.room/b.left, least)
-	b.left--
-	return picture.Limits{Side: bundleSide, Bytes: int(share)}
-}
+func (*bundle) loading() string { return "" }
 
 func (b *bundle) store(name, mime string, data []byte) (func(io.Writer) error, error) {
 	from, size := b.spooled, int64(len(data))
@@ -69,7 +53,8 @@ func (b *bundle) store(name, mime string, data []byte) (func(io.Writer) error, e
 			return cmp.Or(err, encoder.Close())
 		}, "")
 	}
-	b.pictures, b.spooled, b.room = append(b.pictures, bundled{name, address}), from+size, b.room-size
+	b.pictures, b.spooled = append(b.pictures, bundled{name, address}), from+size
+	b.shelf.put(name, func() ([]byte, error) { return io.ReadAll(io.NewSectionReader(b.spool, from, size)) })
 	_, err := b.spool.Write(data)
 	return address, err
 }
@@ -91,32 +76,5 @@ func (b *bundle) writeDefinitions(w io.Writer) error {
 			return err
 		}
 	}
-	return nil
-}
-
-// measure counts the pictures to come, and works out how much of a file's size the text leaves them.
-func (b *bundle) measure(l *journal.Log, o Options, s scope) error {
-	// A record takes less room on a page than in the log. The rest is the frame, the luck and the cast.
-	const perRecordByte, besides = 2, 2 << 20
-	text := int64(besides)
-	for record, err := range l.Records(l.ID, 1, l.Last) {
-		if err != nil {
-			return err
-		}
-		if o.Session == 0 || l.SessionOf(event.ActionID(record.Seq)) == o.Session {
-			text += perRecordByte * int64(len(record.Body))
-		}
-		if event.TypeOf(record.Body) != event.TypePhoto {
-			continue
-		}
-		e, err := l.Key.Decode(record.Seq, record.Body)
-		if err != nil {
-			return err
-		}
-		if post, _ := event.Amends(e.Data); s.has(l.SessionOf(post)) && l.Visible(e, o.Viewer) {
-			b.left++
-		}
-	}
-	b.room = (o.MaxBytes - text) / 4 * 3 // before base64
 	return nil
 }

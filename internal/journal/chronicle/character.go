@@ -23,25 +23,9 @@ func (b *book) characterLink(m *told.Member) markdown.Markup {
 	return markdown.Link(name, b.out.href(characterPage(m.ID), ""))
 }
 
-// playerAndFate says who plays a character, and whether they are still in play.
-func (b *book) playerAndFate(m *told.Member) (player, fate string) {
-	if m.Owner.Name != "" {
-		player = b.p.Text("chronicle.played_by", "Name", m.Owner.Name)
-	}
-	switch m.Fate {
-	case told.Dead:
-		fate = "† " + b.p.Status(event.Dead)
-	case told.WithTheGM:
-		fate = b.p.Text("chronicle.now_npc")
-	case told.Retired:
-		fate = b.p.Text("chronicle.retired")
-	}
-	return player, fate
-}
-
 func (b *book) character(m *told.Member) *page {
 	pg := b.newPage(characterPage(m.ID), m.Name())
-	player, fate := b.playerAndFate(m)
+	player, fate := m.Billing(b.p)
 	pg.description = cmp.Or(markdown.Join(" · ", m.Sheet.Occupation, player), pg.description)
 	b.writeTitle(pg, "", m.Name())
 	if line := markdown.Join(" · ", m.Sheet.Occupation, player, fate); line != "" {

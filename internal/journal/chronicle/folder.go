@@ -28,6 +28,8 @@ type folder struct {
 	previous manifest
 	// staged holds the digest of each file written.
 	staged map[string]string
+	// shelf is told of each picture that is in the folder, or staged.
+	shelf shelf
 }
 
 func openFolder(dir string) (*folder, error) {
@@ -42,7 +44,7 @@ func openFolder(dir string) (*folder, error) {
 	if f.previous, err = readManifest(root); err != nil {
 		return nil, errors.Join(err, root.Close())
 	}
-	if err := errors.Join(root.RemoveAll(staging), root.MkdirAll(path.Join(staging, photoFolder), 0o755)); err != nil {
+	if err := errors.Join(root.RemoveAll(staging), root.MkdirAll(staging, 0o755)); err != nil {
 		return nil, errors.Join(fmt.Errorf("write in %s: %w", dir, err), root.Close())
 	}
 	return f, nil
@@ -57,6 +59,9 @@ func (f *folder) has(name string) bool { return f.staged[name] != "" }
 
 // write stages a file.
 func (f *folder) write(name string, content func(io.Writer) error) error {
+	if err := f.root.MkdirAll(path.Join(staging, path.Dir(name)), 0o755); err != nil {
+		return err
+	}
 	file, err := f.root.Create(path.Join(staging, name))
 	if err != nil {
 		return err
@@ -70,15 +75,28 @@ func (f *folder) write(name string, content func(io.Writer) error) error {
 	return cmp.Or(err, file.Close())
 }
 
-// publish moves the staged files into place and removes the stale ones.
-func (f *folder) publish(l *journal.Log, o Options) error {
+// keep stages a file whose name stands for its content, unless it has been already.
+func (f *folder) keep(name string, data []byte) error {
+	if f.has(name) {
+		return nil
+	}
+	f.shelf.put(name, func() ([]byte, error) { return f.root.ReadFile(path.Join(staging, name)) })
+	return f.write(name, writing(data))
+}
+
+// publish moves the staged files into place and removes the stale ones. side is their pictures' limit.
+func (f *folder) publish(l *journal.Log, o Options, side int) error {
 	stillValid, err := f.previous.stillValid(l, o.Viewer)
 	if err != nil {
 		return err
 	}
 	next := manifest{Campaign: l.ID, Viewer: o.Viewer, Last: l.Last}
 	for name, sum := range f.staged {
-		next.Files = append(next.Files, builtFile{name, sum, o.besideSite()})
+		file := builtFile{Name: name, SHA256: sum, Single: o.besideSite()}
+		if holdsPictures(name, o) {
+			file.Side = side
+		}
+		next.Files = append(next.Files, file)
 	}
 	var stale []string
 	for _, old := range f.previous.Files {

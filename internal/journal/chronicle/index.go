@@ -26,7 +26,7 @@ func (b *book) index(cover *told.Picture) *page {
 	for _, gm := range state.GMs {
 		gms = append(gms, gm.Name)
 	}
-	dateline := markdown.Mark{Class: "dateline"}.Italic(markdown.Escape(b.days(b.span())))
+	dateline := markdown.Mark{Class: "dateline"}.Italic(markdown.Escape(told.Days(b.p, b.zone, b.span())))
 	if len(gms) > 0 {
 		dateline += "\\\n" + b.say("chronicle.run_by", "N", len(gms), "Names", gms)
 	}
@@ -76,7 +76,7 @@ func (b *book) span() journal.Session {
 func (b *book) writeEntry(pg *page, entry contentsEntry) {
 	title, when := b.sessionName(entry.N), b.p.Text("chronicle.prologue_note")
 	if entry.N > 0 {
-		when = b.days(entry.Session)
+		when = told.Days(b.p, b.zone, entry.Session)
 	}
 	if entry.N > 0 && entry.End.IsZero() {
 		when += " · " + b.p.Text("recap.open")
@@ -106,7 +106,7 @@ func (b *book) writeCast(pg *page) {
 	pg.Open(markdown.Mark{Class: "cast"})
 	for _, m := range cast.Members {
 		name := markdown.Mark{Class: voiceClass(m.Voice)}.Bold(b.characterLink(m))
-		player, fate := b.playerAndFate(m)
+		player, fate := m.Billing(b.p)
 		pg.Add(lines(name, markdown.Escape(m.Sheet.Occupation), markdown.Escape(player), markdown.Escape(fate)))
 	}
 	pg.Close()

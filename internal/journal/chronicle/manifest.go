@@ -30,10 +30,12 @@ type builtFile struct {
 	SHA256 string `json:"sha256"`
 	// Single is set for a file that is no part of the site.
 	Single bool `json:"single,omitempty"`
+	// Side is the limit, in pixels, of the pictures that the file is or holds. A build with the same one reuses them.
+	Side int `json:"side,omitempty"`
 }
 
 // builtName matches every name that a build can give. A manifest is trusted with no other.
-var builtName = regexp.MustCompile(`^((` + photoFolder + `/)?[0-9a-f]+\.(jpg|png|gif|webp)|[a-z0-9-]+\.(html|md|svg))$`)
+var builtName = regexp.MustCompile(`^((` + photoFolder + `/|_?\d{4}-\d\d-\d\d-[a-z0-9-]+/)?[0-9a-f]+\.(jpg|png|gif|webp)|_?[a-z0-9-]+\.(html|md|svg|epub)|feed\.xml|preview\.jpg)$`)
 
 func readManifest(root *os.Root) (manifest, error) {
 	var m manifest

@@ -21,6 +21,8 @@ type page struct {
 	name string
 	// title and description are plain text for the browser's tab and for link previews.
 	title, description string
+	// preview is its first picture that is not covered.
+	preview preview
 	// images write the HTML of its pictures, by name.
 	images map[string]markdown.Image
 	// dice is set if there are any to hide.
@@ -128,6 +130,8 @@ type frameData struct {
 	Script  template.JS
 	Moved   string
 	Private bool
+	// Web is nil unless the site knows its address.
+	Web *published
 }
 
 // policy is what a page may load besides its own style and scripts, as a content security policy has it.
@@ -138,7 +142,7 @@ func (b *book) writeFramed(w io.Writer, pg *page, allowed policy, body func() er
 	f := frameData{
 		Language: string(b.p.Language()), Title: pg.title, Site: b.title(), Description: pg.description, Moved: pg.moved,
 		Policy: "default-src 'none'; base-uri 'none'; form-action 'none'; img-src " + allowed.images + "; style-src " + styleDigest,
-		Style:  template.CSS(style), Colophon: b.p.Text("chronicle.colophon"), Private: b.Viewer.GM || b.Viewer.User != 0,
+		Style:  template.CSS(style), Colophon: b.p.Text("chronicle.colophon"), Private: b.Viewer.GM || b.Viewer.User != 0, Web: b.publishedAs(pg),
 	}
 	var scripts []string
 	if pg.dice || pg.moved != "" {

@@ -1,12 +1,8 @@
 package chronicle_test
 
 import (
-	"bytes"
 	"fmt"
-	"image"
-	"image/jpeg"
 	"maps"
-	"math/rand/v2"
 	"os"
 	"regexp"
 	"slices"
@@ -15,7 +11,6 @@ import (
 	"time"
 
 	"cronista/internal/event"
-	"cronista/internal/eventlog"
 	"cronista/internal/journal/chronicle"
 	jt "cronista/internal/journal/journaltest"
 	"cronista/internal/journal/verify"
@@ -118,60 +113,24 @@ luis (edit): Me echo al suelo.
 	}
 }
 
-// postFile posts any bytes as a JPEG.
-func postFile(t *testing.T, g *jt.Game, file []byte) {
-	must(t, g.DB.Update(func(tx *eventlog.Tx) error {
-		_, err := tx.PutBlob(eventlog.ID(g.ID), file)
-		return err
-	}))
-	post := g.Post(jt.GM, event.Post{Media: event.MediaPhoto})
-	g.Do(jt.GM, func(a *jt.Action) error {
-		return a.Illustrate(post, event.Photo{SHA256: eventlog.Sum(file).String(), MIME: "image/jpeg"})
-	})
-}
-
-func TestPhotosAreScaledToFitOneFile(t *testing.T) {
-	t.Parallel()
-	const photos, limit = 12, 4 << 20
-	g, noise, stored := jt.New(t), image.NewGray(image.Rect(0, 0, 800, 600)), 0
-	for i := range photos {
-		var file bytes.Buffer
-		_, _ = rand.NewChaCha8([32]byte{byte(i)}).Read(noise.Pix)
-		must(t, jpeg.Encode(&file, noise, nil))
-		postFile(t, g, file.Bytes())
-		stored += file.Len()
-	}
-	postFile(t, g, []byte("no es una foto"))
-	for _, format := range []chronicle.Format{chronicle.HTML, chronicle.Markdown} {
-		var out strings.Builder
-		must(t, chronicle.Single(&out, g.Log(), chronicle.Options{Session: 1, MaxBytes: limit}, format))
-		if n := strings.Count(out.String(), "data:image/jpeg"); n != photos || out.Len() > limit || stored*4/3 < limit {
-			t.Errorf("%d bytes of photos gave %d in %d bytes of %s", stored, n, out.Len(), format)
-		}
-		if !strings.Contains(out.String(), "Foto que no se puede mostrar") {
-			t.Errorf("the %s is silent about a damaged photo", format)
-		}
-	}
-}
-
 func TestPlainMarkdown(t *testing.T) {
 	t.Parallel()
 	s, dir := newSample(t), t.TempDir()
 	s.Post(jt.Ana, event.Post{Text: event.Plain("<b> {{< x >}} {% y %} sub").Add("¡rayado!", event.Style{Underline: true, Bold: true}).Add("fin", event.Style{})})
 	s.End("Dijo: \"vale\" <i>.")
-	files := build(t, s.Log(), dir, chronicle.Options{Plain: true})
+	files := build(t, s.Log(), dir, chronicle.Options{Only: chronicle.Plain})
 	files.checkLinks(t)
 	files.lacks(t, append(secrets, "desertor", "{{<", "{% y", "nº ", "🎲 ")...)
 	const first, second = "2026-05-03-cronica-el-oasis-de-siwa-sesion-1.md", "2026-05-10-cronica-el-oasis-de-siwa-sesion-2.md"
 	inOrder(t, files[first], "---\ntitle: \"Sesión 1: La muralla\"\ndate: 2026-05-03T20:", "\n---\n\n## Al pie del muro\n\nAmanece",
 		"> **Winston**  \n> —Cubridme —dice, y **¡salta!** sin", "una cabra con tanto", "![Imagen", "\n[Foto oculta", "_Barry muere._")
 	inOrder(t, files[second], `description: "Dijo: \"vale\" \u003ci>."`, "sub¡rayado!fin")
-	if tag := regexp.MustCompile(`<[a-z/]`).FindString(files[first] + files[second]); tag != "" || len(files) != 6 {
+	if tag := regexp.MustCompile(`<[a-z/]`).FindString(files[first] + files[second]); tag != "" || len(files) != 9 {
 		t.Errorf("built %v, with the tag %q", slices.Sorted(maps.Keys(files)), tag)
 	}
 	if both := build(t, s.Log(), dir, chronicle.Options{}); both[first] == "" {
 		t.Error("a site removed the plain files")
 	}
-	marked := build(t, s.Log(), dir, chronicle.Options{Plain: true, Viewer: gm.Viewer})
-	inOrder(t, marked[strings.Replace(first, ".md", "-master.md", 1)], "draft: true", "**Nota del máster · 🔒 solo máster**")
+	marked := build(t, s.Log(), dir, chronicle.Options{Only: chronicle.Plain, Viewer: gm.Viewer})
+	inOrder(t, marked["_"+strings.Replace(first, ".md", "-master.md", 1)], "draft: true", "**Nota del máster · 🔒 solo máster**")
 }

@@ -10,7 +10,6 @@ import (
 	"cronista/internal/event"
 	"cronista/internal/journal"
 	"cronista/internal/journal/markdown"
-	"cronista/internal/journal/picture"
 	"cronista/internal/journal/told"
 	"cronista/internal/locale"
 	"cronista/internal/msg"
@@ -19,36 +18,45 @@ import (
 // plainWriter renders a session as Markdown that any blog takes: front matter, and then the story
 // with no dice and no HTML.
 type plainWriter struct {
-	files *folder
-	log   *journal.Log
+	files keeper
+	dark  *darkroom
 	p     locale.Printer
-	doc   markdown.Doc
+	// name is the file's, less its extension.
+	name string
+	doc  markdown.Doc
 	// err is the first failure to read or store a picture.
 	err error
 }
 
-func writePlain(files *folder, l *journal.Log, o Options) error {
+// keeper is a folder or an archive. It writes a name only the first time.
+type keeper interface {
+	keep(name string, data []byte) error
+}
+
+func writePlain(files keeper, l *journal.Log, o Options, d *darkroom) error {
+	defer o.progress(l, l.Last)
+	result := msg.Refuse("chronicle.nothing_yet")
 	wanted := func(n int) bool { return o.Session == 0 || n == o.Session }
-	for s, err := range told.New(l, told.Options{Viewer: o.Viewer, Wanted: wanted}).Sessions() {
+	for s, err := range told.New(l, told.Options{Viewer: o.Viewer, Wanted: wanted, Observe: o.watch(l)}).Sessions() {
 		if err != nil {
 			return err
 		}
-		w := plainWriter{files: files, log: l, p: l.Printer()}
+		start := cmp.Or(s.Start, s.Pages[0].Start).In(l.Zone())
+		// Jekyll takes a post's date from its name.
+		name := start.Format(time.DateOnly) + "-" + baseName(l, Options{Viewer: o.Viewer, Session: s.N})
+		if o.Viewer != (event.Viewer{}) { // and skips a name that starts like this, as Hugo does a draft
+			name = "_" + name
+		}
+		w := plainWriter{files: files, dark: d, p: l.Printer(), name: name}
 		if w.session(s); len(w.doc.Bytes()) == 0 && (s.N == 0 || s.N != o.Session) {
 			continue
 		}
-		start := cmp.Or(s.Start, s.Pages[0].Start).In(l.Zone())
-		// Jekyll takes a post's date from its name.
-		name := start.Format(time.DateOnly) + "-" + FileName(l, Options{Viewer: o.Viewer, Session: s.N}, Markdown)
 		content := w.frontMatter(s, start, o.Viewer) + string(markdown.Untemplated(w.doc.Markup())) + "\n"
-		if err := cmp.Or(w.err, files.write(name, writing([]byte(content)))); err != nil {
-			return err
+		if result = cmp.Or(w.err, files.keep(Markdown.file(name), []byte(content))); result != nil || o.Session != 0 {
+			break
 		}
 	}
-	if len(files.staged) == 0 {
-		return msg.Refuse("chronicle.nothing_yet")
-	}
-	return nil
+	return result
 }
 
 func (w *plainWriter) frontMatter(s *told.Session, start time.Time, v event.Viewer) string {
@@ -57,8 +65,8 @@ func (w *plainWriter) frontMatter(s *told.Session, start time.Time, v event.View
 	quote := func(text string) string { return strings.ReplaceAll(strconv.Quote(text), "<", `\u003c`) }
 	fields := "title: " + quote(event.Masked(told.Heading(w.p, s.Session))) + "\ndate: " + start.Format(time.RFC3339) +
 		"\ndescription: " + quote(cmp.Or(told.Excerpt(s.Summary, length), s.Opening)) + "\n"
-	if v != (event.Viewer{}) { // it has secrets, so neither Hugo nor Jekyll is to publish it
-		fields += "draft: true\npublished: false\n"
+	if v != (event.Viewer{}) { // it has secrets. Jekyll's own field for this is an error to Hugo
+		fields += "draft: true\n"
 	}
 	return "---\n" + fields + "---\n\n"
 }
@@ -71,9 +79,9 @@ func (w *plainWriter) session(s *told.Session) {
 			switch {
 			case scene.Continued:
 			case scene.Aftermath:
-				heading = "## " + markdown.Escape(w.p.Text("chronicle.aftermath"))
+				heading = "## " + markdown.BareLine(w.p.Text("chronicle.aftermath"))
 			case scene.Title != "":
-				heading = "## " + markdown.Escape(event.Masked(scene.Title))
+				heading = "## " + markdown.BareLine(event.Masked(scene.Title))
 			case len(w.doc.Bytes()) > 0:
 				heading = "* * *"
 			}
@@ -91,10 +99,10 @@ func (w *plainWriter) session(s *told.Session) {
 
 func (w *plainWriter) blocks(all []told.Block) []markdown.Markup {
 	var out []markdown.Markup
-	for _, next := range all {
-		switch block := next.(type) {
+	for _, p := range passages(all) {
+		switch block := p[0].(type) {
 		case *told.Post:
-			out = append(out, w.post(block)...)
+			out = append(out, w.posts(p)...)
 		case *told.Moment:
 			out = append(out, remark(w.flag(block.Text, block.Secret)))
 		case *told.Dawn:
@@ -123,7 +131,21 @@ func (w *plainWriter) flag(text string, secret bool) string {
 	return markdown.Join(" · ", text, w.p.Text("chronicle.hidden.gm"))
 }
 
-// post gives narration as bare prose, and anything else as a quote that opens with whose it is.
+// posts gives narration as bare prose, and anything else as a quote that opens with whose it is.
+func (w *plainWriter) posts(all passage) []markdown.Markup {
+	var blocks []markdown.Markup
+	for _, next := range all {
+		blocks = append(blocks, w.post(next.(*told.Post))...)
+	}
+	first := all[0].(*told.Post)
+	name := styled(w.flag(first.Name, first.Secret), event.Style{Bold: true})
+	if name == "" || len(blocks) == 0 {
+		return blocks
+	}
+	blocks[0] = name + "  \n" + blocks[0]
+	return []markdown.Markup{markdown.Quote(blocks...)}
+}
+
 func (w *plainWriter) post(post *told.Post) []markdown.Markup {
 	if post.Retracted {
 		return nil
@@ -149,25 +171,19 @@ func (w *plainWriter) post(post *told.Post) []markdown.Markup {
 	if post.Answers != nil {
 		blocks[0] = remark(post.Answers.Text) + "  \n" + blocks[0]
 	}
-	name := styled(w.flag(post.Name, post.Secret), event.Style{Bold: true})
-	if name == "" {
-		return blocks
-	}
-	if !post.Continues {
-		blocks[0] = name + "  \n" + blocks[0]
-	}
-	return []markdown.Markup{markdown.Quote(blocks...)}
+	return blocks
 }
 
 // picture only links to a covered photo, which is as near as Markdown comes to covering it.
 func (w *plainWriter) picture(p told.Picture) markdown.Markup {
-	name, fitted, err := loadPhoto(w.log, p.Photo, picture.Limits{Side: siteSide})
+	name, fitted, err := w.dark.develop(p.Photo)
 	if w.err = cmp.Or(w.err, err); fitted.Data == nil {
-		return remark(w.p.Text("chronicle.post.unreadable"))
+		return remark(w.dark.placeholder())
 	}
-	w.err = cmp.Or(w.err, w.files.write(name, writing(fitted.Data)))
+	// Hugo serves a page from a folder of its name, so there the same link leads to the second copy.
+	w.err = cmp.Or(w.err, w.files.keep(name, fitted.Data), w.files.keep(w.name+"/"+name, fitted.Data))
 	if p.Covered {
-		return markdown.Link(markdown.Escape(w.p.Text("chronicle.post.covered", "N", 1)), name)
+		return markdown.Link(markdown.BareLine(w.p.Text("chronicle.post.covered", "N", 1)), name)
 	}
-	return "!" + markdown.Link(markdown.Escape(p.Alt), name)
+	return "!" + markdown.Link(markdown.BareLine(p.Alt), name)
 }

@@ -96,7 +96,7 @@ func (b *book) writeFigure(pg *page, body *markdown.Doc, post *told.Post) {
 		for _, p := range part.Pictures {
 			switch shown := b.photo(pg, p); {
 			case shown == "":
-				placeholders = append(placeholders, b.say("chronicle.post.unreadable"))
+				placeholders = append(placeholders, markdown.Escape(b.dark.placeholder()))
 			case p.Covered:
 				covered = append(covered, shown)
 			default:

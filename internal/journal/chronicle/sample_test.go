@@ -199,7 +199,7 @@ func (s site) lacks(t testing.TB, texts ...string) {
 }
 
 var (
-	references = regexp.MustCompile(`<(?:a href|img [^>]*src)="([^"]*)"`)
+	references = regexp.MustCompile(`<(?:a [^>]*?href|img [^>]*?src)="([^"]*)"`)
 	mdLinks    = regexp.MustCompile(`[^\\]\]\(([^)\s]*)\)`)
 	ids        = regexp.MustCompile(`<[^>]* id="([^"]*)"`)
 )
@@ -211,7 +211,7 @@ func (s site) checkLinks(t testing.TB) {
 		pattern := references
 		if strings.HasSuffix(name, ".md") {
 			pattern = mdLinks
-		} else if !strings.HasSuffix(name, ".html") {
+		} else if !strings.HasSuffix(name, "html") {
 			continue
 		}
 		seen := map[string]bool{}

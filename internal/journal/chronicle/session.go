@@ -33,6 +33,7 @@ func (b *book) chapter(s *told.Session) []*page {
 			pg.Add(markdown.Mark{Class: "dateline"}.Italic(markdown.Escape(b.p.Date(part.Start.In(b.zone)))))
 		}
 		b.writeScenes(pg, part.Scenes)
+		b.announce(pg, s, i)
 		pages[i] = pg
 	}
 	last := pages[len(pages)-1]

@@ -41,10 +41,10 @@ func copySpool(w io.Writer, spool *os.File) error {
 	return err
 }
 
-func stageSingleFiles(out *folder, l *journal.Log, o Options) error {
+func stageSingleFiles(out *folder, l *journal.Log, o Options, d *darkroom) error {
 	return out.write(FileName(l, o, Markdown), func(md io.Writer) error {
 		return out.write(FileName(l, o, HTML), func(html io.Writer) error {
-			return writeSingleFiles(l, o, []*singleFile{{format: Markdown, out: md}, {format: HTML, out: html}})
+			return writeSingleFiles(l, o, d, []*singleFile{{format: Markdown, out: md}, {format: HTML, out: html}})
 		})
 	})
 }
@@ -57,12 +57,12 @@ type singleWriter struct {
 	whole page
 }
 
-func writeSingleFiles(l *journal.Log, o Options, files []*singleFile) error {
+func writeSingleFiles(l *journal.Log, o Options, d *darkroom, files []*singleFile) error {
 	s := everything(l)
 	if o.Session != 0 {
 		s = scope{sessions: []int{o.Session}}
 	}
-	b := &singleWriter{}
+	b := &singleWriter{bundle: bundle{shelf: d.shelf}}
 	spools := []**os.File{&b.bundle.spool}
 	for _, file := range files {
 		spools = append(spools, &file.story, &file.lists)
@@ -75,12 +75,7 @@ func writeSingleFiles(l *journal.Log, o Options, files []*singleFile) error {
 		defer discard()
 		*spool = opened
 	}
-	if o.MaxBytes > 0 {
-		if err := b.bundle.measure(l, o, s); err != nil {
-			return err
-		}
-	}
-	b.book = newBook(l, o, s, &b.bundle)
+	b.book = newBook(l, o, s, &b.bundle, d)
 	b.outline.Single = true
 	err := b.writeChapters(func(pg *page) error {
 		b.include(pg)
@@ -121,7 +116,7 @@ func (b *singleWriter) finishFiles(files []*singleFile) error {
 	for _, file := range files {
 		b.fail(b.finishFile(file, front, back))
 	}
-	b.progress(b.log.Last)
+	b.progress(b.log, b.log.Last)
 	return b.err
 }
 

@@ -7,12 +7,8 @@ import (
 
 	"cronista/internal/journal"
 	"cronista/internal/journal/markdown"
-	"cronista/internal/journal/picture"
 	"cronista/internal/journal/told"
 )
-
-// siteSide is the longest side of a site's pictures, in pixels: enough to read a map by zooming.
-const siteSide = 2048
 
 // site is the output that gives each page and each picture a file.
 type site struct{ files *folder }
@@ -27,10 +23,10 @@ func (site) scriptHref(page, anchor string) string { return HTML.file(page) + "#
 
 func (site) landing(string) markdown.Markup { return "" }
 
-func (site) limits() picture.Limits { return picture.Limits{Side: siteSide} }
+func (site) loading() string { return ` loading="lazy"` }
 
 func (s site) store(name, _ string, data []byte) (func(io.Writer) error, error) {
-	return writing([]byte(name)), s.files.write(name, writing(data))
+	return writing([]byte(name)), s.files.keep(name, data)
 }
 
 func (site) image(name string, alt markdown.Markup) markdown.Markup {
@@ -54,9 +50,9 @@ type siteWriter struct {
 	previous markdown.Markup
 }
 
-func writeSite(files *folder, l *journal.Log, o Options) error {
+func writeSite(files *folder, l *journal.Log, o Options, d *darkroom) error {
 	w := siteWriter{site: site{files}}
-	w.book = newBook(l, o, siteScope(files.previous, l, o), w.site)
+	w.book = newBook(l, o, siteScope(files.previous, l, o), w.site, d)
 	err := w.writeChapters(func(pg *page) error {
 		if pg.appendix {
 			return w.write(pg)
@@ -72,7 +68,10 @@ func writeSite(files *folder, l *journal.Log, o Options) error {
 	for _, pg := range append(w.closingPages(), w.index(w.teller.Cover)) {
 		w.fail(w.write(pg))
 	}
-	w.progress(l.Last)
+	if o.URL != "" {
+		w.fail(w.writeFeed())
+	}
+	o.progress(l, l.Last)
 	return w.err
 }
 

@@ -188,13 +188,23 @@ func TestTypedTextSurvivesEverywhere(t *testing.T) {
 		g.Rig(event.Critical).Do(hero.Owner, jt.Because(w[6]), jt.Check(hero, "Sigilo", 1))
 		g.Photo(w[7])
 		g.End(w[8])
-		files := build(t, g.Log(), t.TempDir(), chronicle.Options{})
+		files := build(t, g.Log(), t.TempDir(), chronicle.Options{URL: address})
 		files.checkLinks(t)
 		inOrder(t, text(files["session-001.html"]), w[3]+" · "+w[0], w[0]+" · Sesión 1 "+w[3], w[1]+" ("+w[2]+")",
 			w[4]+" ★ "+w[2]+" "+w[5]+" "+w[2]+" · Sigilo", w[6], w[7], w[8], "Escenas "+w[4], w[2]+": «"+w[5]+"»")
 		inOrder(t, text(files["index.html"]), w[0], "Sesión 1: "+w[3], w[8], "Reparto "+w[2], "Personaje de "+w[1])
 		inOrder(t, text(files["character-1.html"]), w[2], "Mejores momentos", w[6], w[3])
 		inOrder(t, text(files["luck.html"]), w[1])
+		if f := files.feed(t); f.Title != w[0] || f.Entries[0].Title != "Sesión 1: "+w[3] || f.Entries[0].Summary != w[7] {
+			t.Errorf("the feed of %q is %+v", w, f)
+		}
+
+		_, book := buildBook(t, g.Log(), chronicle.Options{})
+		inOrder(t, spaced(book["session-001-1.xhtml"]), "Sesión 1 "+w[3], w[4]+" "+w[2]+" "+w[5]+"1 "+w[7], w[8])
+		inOrder(t, spaced(book["session-001-1-rolls.xhtml"]), w[2]+" · Sigilo", w[6])
+		inOrder(t, spaced(book["contents.xhtml"]), "Sesión 1: "+w[3], w[4])
+		inOrder(t, spaced(book["cast.xhtml"]), w[2], "Personaje de "+w[1])
+		inOrder(t, text(book["package.opf"]), w[0], w[1])
 	}
 }
 

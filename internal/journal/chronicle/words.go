@@ -76,12 +76,3 @@ func (b *book) hours(s journal.Session) string {
 		return b.p.DateTime(start) + " – " + b.p.DateTime(end)
 	}
 }
-
-// days is hours to the day.
-func (b *book) days(s journal.Session) string {
-	start := b.p.Date(s.Start.In(b.zone))
-	if end := b.p.Date(s.End.In(b.zone)); !s.End.IsZero() && end != start {
-		return start + " – " + end
-	}
-	return start
-}

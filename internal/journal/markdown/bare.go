@@ -29,3 +29,27 @@ var templateEscapes = strings.NewReplacer("{{", "&#123;&#123;", "{%", "&#123;%")
 func Untemplated(source Markup) Markup {
 	return Markup(templateEscapes.Replace(string(source)))
 }
+
+// BareLine is Escape for a reader that takes no HTML.
+func BareLine(text string) Markup {
+	return Markup(appendEscaped(nil, lineBreaks.Replace(text), place{first: true, last: true, bare: true}))
+}
+
+// isDialect reports whether c, which CommonMark leaves alone or takes with a backslash, needs an entity for some
+// blog or notes app. kramdown, which Jekyll uses, would print the backslash.
+func isDialect(c rune, before, after string, at place) bool {
+	switch c {
+	case '{': // a template, or attributes
+		return true
+	case ':': // a definition
+		return at.first && before == ""
+	case '^': // the end of a block, or a block's id
+		return before == "" || before[len(before)-1] == ' '
+	case '%', '=': // a comment, a highlight
+		return strings.HasSuffix(before, string(c)) || strings.HasPrefix(after, string(c)) || at.first && before == ""
+	case '-', '>': // a dash, a guillemet
+		return strings.HasSuffix(before, string(c))
+	default:
+		return false
+	}
+}

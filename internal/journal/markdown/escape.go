@@ -30,6 +30,8 @@ func EscapeAfter(text string) Markup {
 // place is where a piece of text stands in its line.
 type place struct {
 	first, last bool
+	// bare is set in a document for other programs, which have more markup.
+	bare bool
 }
 
 var lineBreaks = strings.NewReplacer("\r\n", " ", "\r", " ", "\n", " ")
@@ -52,8 +54,10 @@ func appendEscaped(out []byte, text string, at place) []byte {
 		case r == '&' && !strings.HasPrefix(after, " "):
 			out = append(out, "&amp;"...)
 		// Markdown strips spaces at a line's edges, and goldmark misreads "\\" before a hard break.
-		case unicode.IsControl(r), edge && unicode.IsSpace(r), r == '\\' && after == "":
+		case unicode.IsControl(r), edge && unicode.IsSpace(r), r == '\\' && after == "", at.bare && isDialect(r, before, after, at):
 			out = fmt.Appendf(out, "&#%d;", r)
+		case at.bare && r == '#': // a tag, in a notes app
+			out = append(out, `\#`...)
 		case i == marker || r < utf8.RuneSelf && isMarkup(byte(r), before, after):
 			out = append(out, '\\', byte(r))
 		default:

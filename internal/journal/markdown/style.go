@@ -150,7 +150,7 @@ func separates(r rune) bool {
 }
 
 func (w *lineWriter) leaf(span event.Span) {
-	at := place{first: w.done == 0, last: w.done+len(span.Text) == len(w.text)}
+	at := place{first: w.done == 0, last: w.done+len(span.Text) == len(w.text), bare: w.bare}
 	w.done += len(span.Text)
 	switch {
 	case !span.Code, w.bare && (!fitsBackticks(span.Text) || strings.Contains(span.Text, "{") || bytes.HasSuffix(w.out, []byte("`"))):

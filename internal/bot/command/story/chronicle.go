@@ -18,14 +18,43 @@ func recap(c *command.Context) error {
 	return report.Order(c, report.Request{Kind: report.Recap, Viewer: c.Game.Viewer(), Session: n})
 }
 
+// formats are the words for each kind of file.
+var formats = []struct {
+	chronicle.Format
+	words []string
+}{
+	{chronicle.EPUB, []string{"epub", "libro", "ebook", "book"}},
+	{chronicle.Plain, []string{"limpia", "limpio", "blog", "plain", "clean"}},
+	{chronicle.Markdown, []string{"md", "markdown"}},
+	{chronicle.HTML, []string{"html"}},
+}
+
+// pluckNoPhotos takes out "sin fotos". Half of it stays, and so is not understood.
+func pluckNoPhotos(args parse.Args) (parse.Args, bool) {
+	rest, without := args.Pluck("sin", "no", "without")
+	rest, photos := rest.Pluck("fotos", "foto", "imagenes", "photos", "pictures", "images")
+	if without && photos {
+		return rest, true
+	}
+	return args, false
+}
+
 // sendChronicle is /cronica. With no number it is the latest session's.
 func sendChronicle(c *command.Context) error {
 	r := report.Request{Kind: report.Chronicle, Viewer: event.Viewer{GM: c.Game.Viewer().GM}, Session: c.State().Session, Format: chronicle.HTML}
-	args, markdown := c.Args().Pluck("md", "markdown")
-	args, _ = args.Pluck("html", "sesion", "session")
+	args := c.Args()
+	for _, format := range formats {
+		if rest, named := args.Pluck(format.words...); named {
+			args, r.Format = rest, format.Format
+			break
+		}
+	}
+	args, r.NoPhotos = pluckNoPhotos(args)
+	args, _ = args.Pluck("en", "como", "in", "as")
+	args, _ = args.Pluck("sesion", "session")
 	args, forPlayers := args.Pluck("jugadores", "players")
-	if markdown {
-		r.Format = chronicle.Markdown
+	if r.Format == chronicle.Plain { // which is Markdown too
+		args, _ = args.Pluck("md", "markdown")
 	}
 	if forPlayers {
 		r.Viewer = event.Viewer{}

@@ -9,7 +9,8 @@
   if (!root.lang || !document.title) faults.push("lacks a language or a title");
   if (getComputedStyle(document.body).maxWidth === "none") faults.push("has no style");
   for (const image of document.images) {
-    if (!image.naturalWidth || !image.alt) faults.push(`image ${image.src.slice(0, 80)} is broken or has no description`);
+    const waiting = image.loading === "lazy" && !image.complete;
+    if ((!waiting && !image.naturalWidth) || !image.alt) faults.push(`image ${image.src.slice(0, 80)} is broken or has no description`);
   }
   for (const link of document.querySelectorAll('a[href^="#"]')) {
     if (!document.getElementById(link.hash.slice(1))) faults.push(`nothing is at ${link.hash}`);
