@@ -15,6 +15,7 @@ import (
 	"log/slog"
 	"slices"
 
+	"cronista/internal/bot/chapter"
 	"cronista/internal/bot/command"
 	"cronista/internal/bot/parse"
 	"cronista/internal/bot/report"
@@ -43,7 +44,7 @@ type Config struct {
 	Log    *slog.Logger
 }
 
-// Bot implements relay.Game. Report may run beside its other methods, which are called one at a time.
+// Bot implements relay.Game. Report and Illustrate may run beside its other methods, which are called one at a time.
 type Bot struct {
 	Config
 	// Campaigns is to be shared by whatever else acts on the same database, through the relay.
@@ -135,6 +136,9 @@ func identityOf(m *chat.Message) *chat.Message {
 	}
 	return &chat.Message{Chat: m.Chat, ID: m.ID, From: m.From}
 }
+
+// Illustrate implements relay.Game.
+func (b *Bot) Illustrate(p chat.Post) { chapter.Illustrate(b.Store, p) }
 
 // Report does the slow work that a command asked for. It touches nothing that Handle does.
 func (b *Bot) Report(ctx context.Context, order chat.Report) ([]chat.Task, error) {

@@ -59,7 +59,7 @@ func languageOf(p chat.Person) event.Language {
 // restart drops all that the conversation was going to do.
 func (c *conversation) restart() {
 	c.work, c.tasks, c.answer = c.bot.Campaigns.Work(c.tx), nil, chat.Answer{}
-	c.Lobby = lobby.New(c.work, c.bot.Identity)
+	c.Lobby, c.Committed = lobby.New(c.work, c.bot.Identity), nil
 }
 
 // guarded turns a panic into the refusal of this one update.

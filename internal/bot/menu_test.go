@@ -86,7 +86,7 @@ func TestTheMenusOfOneRuleset(t *testing.T) {
 		"-100":   "t ficha atacar turno crear ayuda pv equipo auxilios deshacer resumen ts",
 		"-100/1": "sesion escena pedir t como combate atacar turno pnj ficha pv deshacer fin px ayuda ts dia resumen cronica equipo revelar borrar reglas regla master",
 		"2":      "t ficha susurro crear ayuda pv equipo deshacer resumen mesa subir cronica",
-		"1":      "nota susurro t pnj ficha pv deshacer revisar px ayuda mesa resumen cronica equipo revelar reglas regla arma poner horda dinero tiradas prob retirar",
+		"1":      "nota susurro t pnj ficha pv deshacer revisar publicar px ayuda mesa resumen cronica equipo revelar reglas regla arma poner horda dinero tiradas prob retirar",
 	} {
 		if got[where] != want {
 			t.Errorf("the menu of %s is\n%s, want\n%s", where, got[where], want)

@@ -6,6 +6,7 @@ import (
 
 	"cronista/internal/bot/command"
 	"cronista/internal/bot/lobby"
+	"cronista/internal/bot/publication"
 	"cronista/internal/chat"
 	"cronista/internal/event"
 )
@@ -27,6 +28,7 @@ func (c *conversation) routeAndUpdateMenus() error {
 	}
 	switch u := c.update; {
 	case u.Message != nil, u.Press != nil:
+		publication.OfferUpdates(&c.Context)
 		c.updateSendersMenus()
 	case u.Membership != nil && !c.Chat.Private && u.Membership.Was == chat.Absent && u.Membership.Now != chat.Absent:
 		c.doubtMenus(c.Chat.ID)

@@ -102,6 +102,9 @@ func (r *rig) handle(u chat.Update) []chat.Task {
 				r.failf("a report failed: %v", err)
 			}
 			done = append(done, inMemory(more)...)
+		case task.Post != nil:
+			outcome := &chat.Posted{Ticket: task.Post.Ticket, Message: max(task.Post.Message, 1)}
+			done = append(append(done, task), r.handle(chat.Update{Posted: outcome})...)
 		case task.Next != nil:
 			done = append(done, r.handle(*task.Next)...)
 		case task.Timer != nil && task.Timer.Due.After(r.clock.Add(time.Hour)):
@@ -151,6 +154,8 @@ func (r *rig) settle(u chat.Update) []chat.Task {
 		switch need := tasks[0].Need; {
 		case need.Standing != nil:
 			u.Found.Standings[*need.Standing] = r.standing(*need.Standing)
+		case need.Channel != nil:
+			u.Found.Channels = map[chat.ChannelQuery]chat.Channel{*need.Channel: {ID: -1_001_000_000_009, Username: "cronicas", Access: chat.Granted}}
 		case need.Identity:
 			u.Found.Identity = new(r.bot.Identity)
 		default:
@@ -244,6 +249,8 @@ func texts(tasks []chat.Task) string {
 			}
 		case task.Edit != nil:
 			fmt.Fprintln(&all, task.Edit.Text.String(), task.Edit.Buttons)
+		case task.Post != nil:
+			fmt.Fprintln(&all, wordsOf(task.Post.Content))
 		case task.Answer != nil:
 			fmt.Fprintln(&all, task.Answer.Text)
 		}
@@ -267,4 +274,14 @@ func buttonsOf(tasks []chat.Task, in chat.ID) []string {
 		}
 	}
 	return data
+}
+
+func wordsOf(messages ...chat.Content) string {
+	var all strings.Builder
+	for _, m := range messages {
+		for block := range m.All() {
+			fmt.Fprintln(&all, block.Text.String())
+		}
+	}
+	return all.String()
 }

@@ -4,9 +4,11 @@ import (
 	"strings"
 
 	"cronista/internal/bot/command"
+	"cronista/internal/bot/command/publish"
 	"cronista/internal/bot/command/table"
 	"cronista/internal/bot/parse"
 	"cronista/internal/bot/posts"
+	"cronista/internal/bot/publication"
 	"cronista/internal/chat"
 	"cronista/internal/event"
 	"cronista/internal/msg"
@@ -36,6 +38,8 @@ func (c *conversation) route() error {
 		return c.onTimer(u.Timer)
 	case u.Receipt != nil:
 		c.Lobby.NoteReceipt(u.Receipt)
+	case u.Posted != nil:
+		return publication.Continue(c, c.work.Side, u.Posted)
 	}
 	return nil
 }
@@ -52,6 +56,9 @@ func (c *conversation) onMessage(m *chat.Message) error {
 			return err
 		}
 		return posts.KeepPhoto(&c.Context, c.update.Download)
+	case m.Pick != nil:
+		line, _ = parse.Command(event.Plain(publish.Picked(m.Pick).String()))
+		return c.onCommand(line)
 	case m.Forwarded:
 		return c.onForward(isCommand)
 	case m.Edited:

@@ -10,6 +10,8 @@ import (
 
 	"cronista/internal/bot"
 	"cronista/internal/bot/bottest"
+	"cronista/internal/bot/chapter"
+	"cronista/internal/journal"
 
 	"pgregory.net/rapid"
 
@@ -51,7 +53,8 @@ func (s *snoop) watch(tasks []chat.Task) {
 		if task.Send != nil && task.Send.Fallback != nil {
 			his = append(his, chat.Task{Send: task.Send.Fallback})
 		}
-		if task.Send != nil && reaches(task.Send.Chat) || task.Edit != nil && reaches(task.Edit.Chat) || task.Answer != nil && task.Answer.Press == luis.Name {
+		if task.Send != nil && reaches(task.Send.Chat) || task.Edit != nil && reaches(task.Edit.Chat) || task.Answer != nil && task.Answer.Press == luis.Name ||
+			task.Post != nil {
 			his = append(his, task)
 		}
 	}
@@ -106,7 +109,8 @@ func (s *snoop) play() {
 	s.tell(gm, group, s.pick("/sesion", "/fin", "/escena Otra", "/combate Villano", "/combate", "/combate fin", "/turno", "/deshacer", "/deshacer",
 		"/t Villano: sigilo 15", "/atacar Villano: Bruno", "/pv Villano: -7", "/dia", "/pedir buscar 15 secreto", "/t sigilo", "/t Villano: nigro",
 		"/pnj", "/ficha", "/ficha Villano", "/ficha zq", "/retirar", "/asignar", "/salir", "/equipo Villano", "/equipo Villano: -casco", "/pv Villano",
-		"/prob Villano: nigromancia 15", "/subir Villano:", "/t", "/revelar", "/rotura", "/cronica todo", "/resumen", "/tiradas", "/poner Villano: nigromancia 5"))
+		"/prob Villano: nigromancia 15", "/subir Villano:", "/t", "/revelar", "/rotura", "/cronica todo", "/resumen", "/tiradas", "/poner Villano: nigromancia 5",
+		"/publicar", "/publicar confirmar aquí"))
 }
 
 func (s *snoop) pry() {
@@ -147,6 +151,12 @@ func published(r *rig, viewer event.Viewer) string {
 	state, err := log.State(viewer)
 	check(err)
 	check(status.WriteJSON(&all, state))
+	for _, session := range log.Sessions() {
+		for _, render := range []func(*journal.Log, int) (chapter.Chapter, error){chapter.Story, chapter.Recap} {
+			c, _ := render(log, session.N) // an empty session is refused
+			all.WriteString(c.Heading + c.Opening + wordsOf(c.Rich...) + wordsOf(c.Ordinary...))
+		}
+	}
 	o := chronicle.Options{Viewer: viewer}
 	if viewer == (event.Viewer{}) {
 		o.URL = "https://example.org/"
@@ -186,6 +196,7 @@ func TestNoSecretReachesAPlayer(t *testing.T) {
 			[]func(){s.hide, s.play, s.pry}[rapid.Uint64().Draw(t, "kind")%3]()
 		}
 		s.tell(luis, group, "/auditar")
+		s.tell(gm, privateWith(gm), "/publicar confirmar en @cronicas")
 		s.tell(luis, privateWith(luis), "/cronica todo md")
 
 		got := s.seen.String() + published(r, event.Viewer{})

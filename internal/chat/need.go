@@ -27,8 +27,9 @@ type Seat struct {
 //
 // Only the update is stored, so after a restart the game asks again.
 type Need struct {
-	// One of these three is set.
+	// One of these four is set.
 	Standing *Seat
+	Channel  *ChannelQuery
 	Identity bool
 	// Work runs beside the game, so it may use only what does not change. After an error the
 	// update is handled again later, with no result.
@@ -44,6 +45,7 @@ type Result any
 // Found is the answers to an update's Needs.
 type Found struct {
 	Standings map[Seat]Standing
+	Channels  map[ChannelQuery]Channel
 	// Identity is zero if it was asked for and Telegram did not answer.
 	Identity *Identity
 	Results  []Result

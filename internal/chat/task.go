@@ -70,6 +70,8 @@ type Send struct {
 	Buttons Keyboard   `json:"buttons,omitempty"`
 	// Document, if set, has Text as its caption.
 	Document *Document `json:"document,omitempty"`
+	// Picker, if set, takes the place of Buttons.
+	Picker *Picker `json:"picker,omitempty"`
 	// Tag, if set, asks for a Receipt.
 	Tag Tag `json:"tag,omitzero"`
 	// Fallback is sent instead if the bot may not write to Chat.
@@ -153,6 +155,7 @@ type Task struct {
 	AdminCheck *AdminCheck `json:"admin_check,omitempty"`
 	Report     *Report     `json:"report,omitempty"`
 	Menu       *Menu       `json:"menu,omitempty"`
+	Post       *Post       `json:"post,omitempty"`
 	// Next is what is left of the update. It must be the last task. It is handled as an update of its
 	// own, before its chat's later ones, so what came before it is never done again.
 	Next *Update `json:"next,omitempty"`

@@ -54,7 +54,7 @@ type Media struct {
 	Covered bool            `json:"covered,omitempty"`
 }
 
-// Message is a message that has text, media or both. Service messages, stickers and GIFs never get
+// Message is a message that has text, media or both, or else a Pick. Other service messages, stickers and GIFs never get
 // here, but the caption of a GIF does, as text.
 type Message struct {
 	Chat Chat `json:"chat"`
@@ -71,6 +71,7 @@ type Message struct {
 	Text  event.Text `json:"text,omitempty"`
 	Media *Media     `json:"media,omitempty"`
 	Album string     `json:"album,omitempty"`
+	Pick  *Pick      `json:"pick,omitempty"`
 	// ReplyTo is the message that the person chose to answer; never a topic's opening message.
 	ReplyTo *Message `json:"reply_to,omitempty"`
 
@@ -172,6 +173,7 @@ type Update struct {
 	Departure  *Departure  `json:"departure,omitempty"`
 	Migration  *Migration  `json:"migration,omitempty"`
 	Receipt    *Receipt    `json:"-"`
+	Posted     *Posted     `json:"-"`
 	Outage     *Outage     `json:"outage,omitempty"`
 	Timer      *Timer      `json:"timer,omitempty"`
 

@@ -36,6 +36,8 @@ const (
 // Identity is the bot's account in a console.
 var Identity = chat.Identity{ID: firstID, Username: "cronista_bot", ReadsAll: true}
 
+var botPerson = chat.Person{User: event.User{ID: Identity.ID, Name: Identity.Username}, Bot: true}
+
 // UserID returns the id of the person with a name, which is the same in every console.
 func UserID(name string) event.UserID {
 	sum := fnv.New32a()
@@ -99,6 +101,8 @@ type room struct {
 	place    place
 	standing chat.Standing
 	messages []*message
+	// channel is its name, if it is one.
+	channel string
 }
 
 type message struct {
@@ -106,6 +110,8 @@ type message struct {
 	// who is the author's name in the script.
 	who     string
 	buttons chat.Keyboard
+	// picker is set if its one button stands for that.
+	picker *chat.Picker
 }
 
 // New opens a console. It keeps a little state in the database, so that a later console on the same
@@ -126,6 +132,9 @@ func New(config Config) (*Console, error) {
 		contacts := tx.Side(contactsSide)
 		for name := range contacts.All() {
 			c.room(string(name), place{private: true})
+		}
+		for name := range tx.Side(channelsSide).All() {
+			c.channel(string(name))
 		}
 		opening, err := contacts.Next()
 		c.lastID, c.reopened = int(opening-1)*idsPerOpening, opening > 1

@@ -31,6 +31,8 @@ func (mirror) Lane(_ *eventlog.Tx, u chat.Update) chat.Lane { return u.Chat().La
 
 func (mirror) Trim(u chat.Update) chat.Update { return u }
 
+func (mirror) Illustrate(chat.Post) {}
+
 func (mirror) Report(_ context.Context, r chat.Report) ([]chat.Task, error) {
 	file := &chat.Document{Name: "../crónica.html", Data: []byte("<p>")}
 	return []chat.Task{{Send: &chat.Send{Chat: r.Chat, Text: event.Plain("Aquí está."), Document: file}}}, nil

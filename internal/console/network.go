@@ -32,9 +32,13 @@ func (n network) Send(_ context.Context, s chat.Send) (chat.MessageID, error) {
 	if err := n.checkButtons(s.Buttons); err != nil {
 		return 0, err
 	}
-	me := chat.Person{User: event.User{ID: Identity.ID, Name: Identity.Username}, Bot: true}
-	m := &message{who: botName, buttons: s.Buttons, Message: chat.Message{
-		Chat: r.Chat, Topic: s.Topic, ID: chat.MessageID(n.nextID()), From: me, Time: n.Now(), Text: s.Text,
+	if s.Picker != nil && !r.Private {
+		return 0, n.refuse("a picker outside a private chat")
+	} else if s.Picker != nil && s.Picker.Label != "" {
+		s.Buttons = chat.Keyboard{{{Label: s.Picker.Label}}}
+	}
+	m := &message{who: botName, buttons: s.Buttons, picker: s.Picker, Message: chat.Message{
+		Chat: r.Chat, Topic: s.Topic, ID: chat.MessageID(n.nextID()), From: botPerson, Time: n.Now(), Text: s.Text,
 	}}
 	r.messages = append(r.messages, m)
 	notes := n.destination(r, s.Topic)
@@ -147,6 +151,9 @@ func (n network) refuse(fault string) error {
 }
 
 func (n network) destination(r *room, topic int) []string {
+	if r.channel != "" {
+		return []string{"@" + r.channel}
+	}
 	at, private := r.place, ""
 	at.topic = topic
 	if r.Private {

@@ -34,6 +34,9 @@ func (c *Console) pressButton(ctx context.Context, l *line, echo bool) error {
 	if echo {
 		c.screen.action(c.screen.words.Text("console.presses", "Name", person.Name, "Label", button.Label))
 	}
+	if target.picker != nil {
+		return c.pick(ctx, r, person, target.picker)
+	}
 	if button.URL != "" {
 		return c.openLink(ctx, l, button.URL)
 	}

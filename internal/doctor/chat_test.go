@@ -20,7 +20,7 @@ import (
 func TestEveryKindIsTriedAndDeleted(t *testing.T) {
 	h := newHost(t)
 	h.LimitCalls(20)
-	want := says("ok Chat a supergroup, where the bot is an ordinary member", "ok Story", "ok Members", "ok Deleting 6 test messages")
+	want := says("ok Chat a supergroup, where the bot is an ordinary member", "ok Story", "ok Members", "ok Deleting 8 test messages")
 	for _, k := range kinds {
 		want = append(want, "ok "+k.name+" "+k.works)
 	}
@@ -112,15 +112,17 @@ func TestMessagesThatFailAreNamedAndTheRestDeleted(t *testing.T) {
 		{"no files", func(h *host) { h.ForbidFiles(h.group) }, says("FAIL File not allowed", "let members send files", "skip Download")},
 		{"no reactions", func(h *host) { h.ForbidReactions(h.group) }, says("WARN Reaction", "ok File")},
 		{"simplified", func(h *host) { h.refuse("sendDocument", 1, `can't parse entities: "La niebla"`) },
-			says("FAIL File only a simpler message was accepted", "can't parse entities", "ok Deleting 6")},
+			says("FAIL File only a simpler message was accepted", "can't parse entities", "ok Deleting 8")},
 		{"no edits", func(h *host) { h.refuse("editMessageText", 0, "no edits in -1001234567890") }, says("FAIL Editing text refused", "ok Editing buttons")},
 		{"cut", func(h *host) { h.Inject(telegramtest.Fault{Method: "sendDocument"}) }, says("FAIL File", "WARN Deleting", "may have arrived")},
 		{"unreadable", func(h *host) { h.answer("sendDocument", `true`) }, says("FAIL File sent, but", "WARN Deleting")},
+		{"rich messages", func(*host) {}, says("ok Rich message", "ok Editing it", "ok Photo")},
+		{"no rich messages", func(h *host) { h.Inject(telegramtest.Fault{Method: "sendRichMessage", Code: 404}) }, says("WARN Rich message", "ordinary messages", "ok Photo")},
 		{"no file id", func(h *host) { h.answer("sendDocument", `{"message_id":99}`) }, says("ok File", "skip Download")},
 		{"local server", func(h *host) { h.LocalMode() }, says("ok Download")},
 		{"local server elsewhere", func(h *host) { h.answer("getFile", `{"file_id":"a","file_path":"/home/Anastasia/a"}`) }, says("FAIL Download", "--dir")},
 		{"changed file", func(h *host) { h.answer("file1", `1`) }, says("FAIL Download the file came back changed")},
-		{"short pause", func(h *host) { throttle(h, "sendDocument", 1); throttle(h, "deleteMessage", 1) }, says("pause of 1s", "ok File", "ok Deleting 6")},
+		{"short pause", func(h *host) { throttle(h, "sendDocument", 1); throttle(h, "deleteMessage", 1) }, says("pause of 1s", "ok File", "ok Deleting 8")},
 		{"long pause", func(h *host) { throttle(h, "editMessageText", 50) }, says("WARN Editing text not tried", "50s", "skip The rest", "ok Deleting 5")},
 	}, (*host).expectClean)
 }

@@ -14,8 +14,8 @@ import (
 // kind is one thing that the bot does in a chat.
 type kind struct {
 	name string
-	// try does it as the bot would. It runs again after a 429, and sends only through trial.send, so
-	// that its messages are deleted.
+	// try does it as the bot would. It runs again after a 429, and sends only through trial.send or
+	// trial.post, so that its messages are deleted.
 	try func(context.Context, *trial) error
 	// works is the finding when it does.
 	works string
@@ -24,6 +24,8 @@ type kind struct {
 	// refused, if set, is the advice for any refusal, which is then only a warning.
 	refused string
 }
+
+const withoutRich = "/publicar can do without, and posts ordinary messages and photos. If you run your own Bot API server, update it."
 
 const allowWriting = "In the group's permissions, let members send messages, or make the bot an admin. In a private chat, unblock it."
 
@@ -41,6 +43,10 @@ var kinds = []kind{
 	{name: "File", try: tryDocument, works: "sent",
 		forbidden: "Chronicles and exports are files. In the group's permissions, let members send files, or make the bot an admin."},
 	{name: "Download", try: tryDownload, works: "the file came back unchanged"},
+	{name: "Rich message", try: tryRich, works: "sent with headings, a fold and pictures", refused: withoutRich},
+	{name: "Editing it", try: tryRichEdit, works: "edited", refused: withoutRich},
+	{name: "Photo", try: tryPhoto, works: "sent",
+		refused: "Only /publicar sends photos. To publish in this chat, let its members send photos, or make the bot an admin."},
 }
 
 var testFile = []byte("A test file from Cronista's doctor: ñ, á, 🎲.\n")

@@ -18,6 +18,7 @@ type trial struct {
 	// first is the message of the first kind, and fileID the test file.
 	first  chat.MessageID
 	fileID string
+	rich   chat.MessageID
 	// sent are the messages to delete, and unsure is whether there may be one more.
 	sent   []chat.MessageID
 	unsure bool
@@ -63,21 +64,29 @@ func (k kind) judge(err error) finding {
 func (t *trial) send(ctx context.Context, s chat.Send) (telegram.Sent, error) {
 	s.Chat = t.chat
 	sent, err := t.client.Deliver(ctx, s)
-	_, throttled := errors.AsType[*relay.ThrottledError](err)
-	switch {
-	case err != nil:
-		t.unsure = t.unsure || !throttled && !errors.Is(err, relay.ErrRefused)
+	if err := t.note(sent.ID, err); err != nil {
 		return sent, err
-	case sent.ID == 0:
-		t.unsure = true
-		return sent, failure("sent, but the answer cannot be read", reportIt)
 	}
-	t.sent = append(t.sent, sent.ID)
 	if len(sent.Refusals) > 0 {
 		return sent, failure("only a simpler message was accepted: "+reason(sent.Refusals[0]),
 			"The bot works, but such messages lose their formatting or buttons. Please send in this report.")
 	}
 	return sent, nil
+}
+
+// note keeps the message that a call has sent, if it surely has, for cleanUp.
+func (t *trial) note(id chat.MessageID, err error) error {
+	_, throttled := errors.AsType[*relay.ThrottledError](err)
+	switch {
+	case err != nil:
+		t.unsure = t.unsure || !throttled && !errors.Is(err, relay.ErrRefused)
+		return err
+	case id == 0:
+		t.unsure = true
+		return failure("sent, but the answer cannot be read", reportIt)
+	}
+	t.sent = append(t.sent, id)
+	return nil
 }
 
 func (t *trial) botLink() string { return "https://t.me/" + t.account.Username }

@@ -130,6 +130,12 @@ func BenchmarkTargetNeighbour(b *testing.B) {
 			repeat(50, func() { tb.ana.Say(tb.group, strings.Repeat("El bagón no llega. ", 200)) })
 			repeat(10, func() { tb.ana.Say(tb.group, "/corregir #* bagón > vagón"); tb.ana.Say(tb.group, "/deshacer") })
 		}},
+		{"publishing", func(tb *table) {
+			tb.gm.Say(tb.group, "/sesion")
+			repeat(280, func() { tb.gm.Say(tb.group, strings.Repeat("La arena. ", 400)) })
+			repeat(10, func() { tb.gm.Say(tb.group, "/publicar confirmar aquí") })
+			tb.gm.Say(tb.group, "/fin")
+		}},
 		{"photos", func(tb *table) { tb.largePhotos(5) }},
 	} {
 		b.Run(c.name, func(b *testing.B) {

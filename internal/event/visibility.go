@@ -107,6 +107,9 @@ func (v *Visibility) Current(e Event, viewer Viewer) (Event, bool) {
 // Photos returns the stored photos of a post. They are as visible as the post.
 func (v *Visibility) Photos(post ActionID) []*Photo { return v.of(post).photos }
 
+// Revealed reports whether a whisper or a note has been opened to the table.
+func (v *Visibility) Revealed(post ActionID) bool { return v.of(post).revealed }
+
 // Highlighted reports whether an action is marked as a highlight.
 func (v *Visibility) Highlighted(id ActionID) bool { return v.of(id).highlighted }
 

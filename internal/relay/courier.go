@@ -11,7 +11,7 @@ import (
 
 // maxBacklog is how many messages, once merged, may wait for a chat: five minutes' worth at Telegram's
 // limit. Past that, the oldest that tell of no action are dropped, and past twice that any
-// request is. What they told of is in the log.
+// request but a Post is. What they told of is in the log.
 const maxBacklog = 100
 
 // courier delivers one chat's requests at its pace. Messages go in order, and before files and edits.
@@ -55,7 +55,7 @@ func (c *courier) collect() {
 		c.shed(countMessages(c.backlog)-maxBacklog, func(req *request) bool { return req.isMessage() && len(req.tags) == 0 })
 	}
 	if c.behind {
-		c.shed(len(c.backlog)-2*maxBacklog, func(*request) bool { return true })
+		c.shed(len(c.backlog)-2*maxBacklog, func(req *request) bool { return req.Post == nil })
 	}
 }
 

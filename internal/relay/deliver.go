@@ -19,6 +19,8 @@ func (r *Relay) call(ctx context.Context, req *request) (err error) {
 		return &ThrottledError{}
 	case req.Edit != nil:
 		err = r.network.Edit(r.outbox.calls, *req.Edit)
+	case req.Post != nil:
+		err = r.post(ctx, req)
 	default:
 		err = r.send(req)
 	}
@@ -60,12 +62,16 @@ func (r *Relay) pause(ctx context.Context, req *request, err error) bool {
 func (r *Relay) upload(ctx context.Context, req *request) {
 	err := r.call(ctx, req)
 	switch moved, hasMoved := errors.AsType[*MovedError](err); {
+	case r.worthRetrying(err, &req.left):
+		if r.pause(ctx, req, err) {
+			r.enqueue([]*request{req})
+		}
+	case req.Post != nil:
+		r.concludePost(ctx, req, err)
 	case hasMoved && moved.To != req.chat():
 		r.move(moved.To, []*request{req})
-	case !r.worthRetrying(err, &req.left):
+	default:
 		r.enqueue(r.conclude(req, err))
-	case r.pause(ctx, req, err):
-		r.enqueue([]*request{req})
 	}
 }
 
@@ -99,14 +105,14 @@ func (r *Relay) substitute(req *request) []*request {
 }
 
 // move re-addresses a chat's requests, and tells the game. Message ids start again in the new chat,
-// so nothing there may quote, edit or react to an old one.
+// so nothing there may quote, edit or react to an old one. A Post stays, to fail and tell the game so.
 func (r *Relay) move(to chat.ID, requests []*request) {
 	from := requests[0].chat()
 	r.log.Info("a group has a new id", "from", from, "to", to)
 	r.deferred.add(&entry{update: &chat.Update{Migration: &chat.Migration{From: from, To: to}}})
 	var moved []*request
 	for _, req := range requests {
-		if req.Send != nil {
+		if req.Send != nil || req.Post != nil {
 			moved = append(moved, req)
 			continue
 		}
@@ -114,7 +120,9 @@ func (r *Relay) move(to chat.ID, requests []*request) {
 		r.finishRequest(req.deliveries...)
 	}
 	for _, req := range moved {
-		req.Send.Chat, req.Send.ReplyTo = to, 0
+		if req.Send != nil {
+			req.Send.Chat, req.Send.ReplyTo = to, 0
+		}
 	}
 	r.enqueue(moved)
 }

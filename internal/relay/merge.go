@@ -48,7 +48,7 @@ func (req *request) join(next *request, fits func(chat.Send) bool) bool {
 	both := *req.Send
 	both.Text = slices.Concat(both.Text, event.Plain("\n\n"), next.Send.Text)
 	otherTable := len(req.tags) > 0 && len(next.tags) > 0 && req.tags[0].Campaign != next.tags[0].Campaign
-	if otherTable || both.MemberOf != next.Send.MemberOf || !fits(both) {
+	if otherTable || both.MemberOf != next.Send.MemberOf || both.Picker != nil || next.Send.Picker != nil || !fits(both) {
 		return false
 	}
 	both.Buttons, both.Outdates = joinButtons(both.Buttons, next.Send), both.Outdates || next.Send.Outdates

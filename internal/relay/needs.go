@@ -43,6 +43,13 @@ func (r *Relay) meet(ctx context.Context, e *entry) {
 			u.Found.Standings = map[chat.Seat]chat.Standing{}
 		}
 		u.Found.Standings[*need.Standing] = r.standing(ctx, *need.Standing)
+	case need.Channel != nil:
+		if u.Found.Channels == nil {
+			u.Found.Channels = map[chat.ChannelQuery]chat.Channel{}
+		}
+		u.Found.Channels[*need.Channel] = lookUp(ctx, r.log, func(ctx context.Context) (chat.Channel, error) {
+			return r.network.Channel(ctx, *need.Channel)
+		})
 	case need.Identity:
 		u.Found.Identity = new(lookUp(ctx, r.log, r.network.Identity))
 	default:

@@ -19,11 +19,15 @@ type Network interface {
 	Send(context.Context, chat.Send) (chat.MessageID, error)
 	Edit(context.Context, chat.Edit) error
 	React(context.Context, chat.React) error
+	// Post returns the message that is then there, which is 0 if it was deleted or its id is not known.
+	Post(context.Context, chat.Post) (chat.MessageID, error)
 	Answer(context.Context, chat.Answer) error
 	// Download returns a whole file, or ErrTooLarge if it has more than limit bytes.
 	Download(ctx context.Context, fileID string, limit int64) ([]byte, error)
 	// Standing returns a person's place in a group, which is Unknown if Telegram keeps it from the bot.
 	Standing(context.Context, chat.ID, event.UserID) (chat.Standing, error)
+	// Channel returns a channel, and whether the bot and a person may both post in it.
+	Channel(context.Context, chat.ChannelQuery) (chat.Channel, error)
 	// Identity returns the bot's account as it is now.
 	Identity(context.Context) (chat.Identity, error)
 	SetMenu(context.Context, chat.Menu) error
@@ -42,6 +46,8 @@ var (
 	ErrRefused = errors.New("refused")
 	// ErrForbidden is a chat that the bot may not write to.
 	ErrForbidden = fmt.Errorf("%w: the bot may not write there", ErrRefused)
+	// ErrGone is a Post's message that no longer exists.
+	ErrGone = fmt.Errorf("%w: the message has been deleted", ErrRefused)
 	// ErrTooLarge is a file over the limit.
 	ErrTooLarge = fmt.Errorf("%w: the file is too large", ErrRefused)
 	// ErrUnauthorized from a Source stops the relay. Work owed is kept for the next start.

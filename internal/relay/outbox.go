@@ -17,7 +17,7 @@ type delivery struct {
 	release func()
 }
 
-// request is one call to the network: a Send that fits in a message, an Edit or a React.
+// request is one call to the network: a Send that fits in a message, an Edit, a React or a Post.
 type request struct {
 	chat.Task
 	// A request has several of these only if it is merged from others.
@@ -25,6 +25,8 @@ type request struct {
 	tags       []chat.Tag
 	fallbacks  []*chat.Send
 	merged     bool
+	// posted is the message that a Post has left.
+	posted chat.MessageID
 
 	left    attempts
 	backoff Backoff
@@ -36,12 +38,17 @@ func (req *request) chat() chat.ID {
 		return req.Send.Chat
 	case req.Edit != nil:
 		return req.Edit.Chat
+	case req.Post != nil:
+		return req.Post.Chat
 	default:
 		return req.React.Chat
 	}
 }
 
-func (req *request) isUpload() bool { return req.Send != nil && req.Send.Document != nil }
+// isUpload counts every Post, since any may have pictures.
+func (req *request) isUpload() bool {
+	return req.Post != nil || req.Send != nil && req.Send.Document != nil
+}
 
 func (req *request) isMessage() bool { return req.Send != nil && req.Send.Document == nil }
 
@@ -88,11 +95,14 @@ func (r *Relay) split(task chat.Task, deliveries ...*delivery) []*request {
 			}
 			requests = append(requests, req)
 		}
-	case task.Edit != nil, task.React != nil:
+	case task.Edit != nil, task.React != nil, task.Post != nil:
 		requests = append(requests, &request{Task: task})
 	}
 	for _, req := range requests {
 		req.deliveries, req.left = slices.Clone(deliveries), messageAttempts
+		if req.Post != nil { // someone is waiting to hear how it went
+			req.left = shortAttempts
+		}
 		for _, d := range deliveries {
 			d.remaining.Add(1)
 		}

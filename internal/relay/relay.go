@@ -36,6 +36,8 @@ type Game interface {
 	// Report does slow work, concurrently with Handle, and returns Send, Edit and React tasks. It
 	// runs again if the process stops before they are delivered. After an error it comes back SetAside.
 	Report(ctx context.Context, r chat.Report) ([]chat.Task, error)
+	// Illustrate fills in the Data of each of a Post's pictures, concurrently with Handle.
+	Illustrate(p chat.Post)
 }
 
 // Store is the database, which *eventlog.DB implements.

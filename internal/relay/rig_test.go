@@ -250,6 +250,8 @@ func describe(u chat.Update) string {
 			actions = append(actions, fmt.Sprint(tag.Action))
 		}
 		return fmt.Sprintf("receipt %s is %d in %d", strings.Join(actions, "+"), u.Receipt.Message, u.Receipt.Chat)
+	case u.Posted != nil:
+		return fmt.Sprint("posted ", u.Posted.Message, u.Posted.Failure)
 	case u.Departure != nil:
 		return fmt.Sprintf("%d left %d", u.Departure.User, u.Departure.Chat)
 	case u.Migration != nil:
@@ -402,4 +404,28 @@ func (r *rig) Identity(ctx context.Context) (chat.Identity, error) {
 
 func (r *rig) SetMenu(ctx context.Context, m chat.Menu) error {
 	return r.call(ctx, "menu %d for %d", m.Chat, m.User)
+}
+
+func (r *rig) Illustrate(p chat.Post) {
+	for block := range p.Content.All() {
+		if block.Picture.Blob == "bomb" {
+			panic("cannot decode")
+		}
+		block.Picture.Data = []byte("pixels of " + gocmp.Or(block.Picture.Blob, "nothing"))
+	}
+}
+
+func (r *rig) Post(ctx context.Context, p chat.Post) (chat.MessageID, error) {
+	var shown []byte
+	for block := range p.Content.All() {
+		shown = append(shown, block.Picture.Data...)
+	}
+	if err := r.call(ctx, "post %d: %s", p.Chat, shown); err != nil {
+		return 0, err
+	}
+	return 7, nil
+}
+
+func (r *rig) Channel(ctx context.Context, q chat.ChannelQuery) (chat.Channel, error) {
+	return chat.Channel{Access: chat.Granted}, r.call(ctx, "channel %s", q.Name)
 }

@@ -39,7 +39,7 @@ func convert(u *models.Update, now time.Time) chat.Update {
 
 func incoming(m *models.Message, edited bool) *chat.Message {
 	out := message(m)
-	if len(out.Text) == 0 && out.Media == nil || m.From == nil && m.SenderChat == nil {
+	if len(out.Text) == 0 && out.Media == nil && out.Pick == nil || m.From == nil && m.SenderChat == nil {
 		return nil
 	}
 	if out.Edited = edited; edited && m.EditDate != 0 {
@@ -59,6 +59,9 @@ func message(m *models.Message) *chat.Message {
 	}
 	if m.Text == "" {
 		out.Text = spans(m.Caption, m.CaptionEntities)
+	}
+	if shared := m.ChatShared; shared != nil {
+		out.Pick = &chat.Pick{Channel: chat.ID(shared.ChatID), Request: int32(shared.RequestID)}
 	}
 	switch {
 	case m.SenderChat != nil: // From is then a placeholder that all such senders share

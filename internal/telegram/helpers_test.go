@@ -121,6 +121,8 @@ func (echo) Lane(_ *eventlog.Tx, u chat.Update) chat.Lane { return u.Chat().Lane
 
 func (echo) Trim(u chat.Update) chat.Update { return u }
 
+func (echo) Illustrate(chat.Post) {}
+
 func (echo) Report(context.Context, chat.Report) ([]chat.Task, error) { return nil, nil }
 
 func (echo) Handle(tx *eventlog.Tx, u chat.Update) ([]chat.Task, error) {

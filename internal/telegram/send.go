@@ -90,7 +90,7 @@ func (c *Client) send(ctx context.Context, s chat.Send, plain bool) (*models.Mes
 	if s.Document == nil {
 		return call(ctx, c.timeout, c.api.SendMessage, &bot.SendMessageParams{
 			ChatID: int64(s.Chat), MessageThreadID: s.Topic, Text: text, ParseMode: mode,
-			LinkPreviewOptions: previews(text), ReplyParameters: quote, ReplyMarkup: keyboard(s.Buttons),
+			LinkPreviewOptions: previews(text), ReplyParameters: quote, ReplyMarkup: markup(s),
 		})
 	}
 	return c.upload(ctx, "sendDocument", "document", s.Document, uploadParams{
@@ -101,7 +101,7 @@ func (c *Client) send(ctx context.Context, s chat.Send, plain bool) (*models.Mes
 // Edit implements relay.Network.
 func (c *Client) Edit(ctx context.Context, e chat.Edit) error {
 	var err error
-	switch _, fits := fit(e.Text, maxText); {
+	switch _, fits := chat.Fit(e.Text, maxText); {
 	case !fits:
 		return fmt.Errorf("%w: the new text needs more than one message", relay.ErrRefused)
 	case len(e.Text) == 0:

@@ -1,7 +1,6 @@
 package telegram
 
 import (
-	"cmp"
 	"strings"
 	"unicode/utf16"
 
@@ -9,11 +8,10 @@ import (
 	"cronista/internal/event"
 )
 
-// Telegram's limits. Lengths are in UTF-16 units, and entities past the limit are dropped in silence.
+// Telegram's limits. Lengths are in UTF-16 units.
 const (
-	maxText     = 4096
-	maxCaption  = 1024
-	maxEntities = 100
+	maxText    = 4096
+	maxCaption = 1024
 )
 
 // Split implements relay.Network. The first part has the quote, the document and the fallback, and
@@ -23,14 +21,14 @@ func (c *Client) Split(s chat.Send) []chat.Send {
 	if s.Document != nil {
 		limit = maxCaption
 	}
-	if _, whole := fit(s.Text, limit); whole {
+	if _, whole := chat.Fit(s.Text, limit); whole {
 		return []chat.Send{s}
 	}
 	var parts []chat.Send
 	part := s
 	part.Buttons = nil
 	for rest := s.Text.TrimSpace(); len(rest) > 0 || len(parts) == 0; limit = maxText {
-		end, _ := fit(rest, limit)
+		end, _ := chat.Fit(rest, limit)
 		part.Text = rest.Slice(0, end).TrimSpace()
 		parts = append(parts, part)
 		rest = rest.Slice(end, len(rest.String())).TrimSpace()
@@ -40,34 +38,9 @@ func (c *Client) Split(s chat.Send) []chat.Send {
 	return parts
 }
 
-// fit returns how many bytes of text go in one message, and whether that is all of it. It ends at a
-// line if it can, and failing that at a word.
-func fit(text event.Text, limit int) (end int, whole bool) {
-	var at, units, entities, lineEnd, wordEnd int
-	for i, span := range text {
-		entities += len(tags(span.Style))
-		if span.Quote && (i == 0 || !text[i-1].Quote) {
-			entities++
-		}
-		for offset, r := range span.Text {
-			switch r {
-			case '\n':
-				lineEnd = at + offset
-			case ' ':
-				wordEnd = at + offset
-			}
-			if units += utf16.RuneLen(r); units > limit || entities > maxEntities {
-				return cmp.Or(lineEnd, wordEnd, at+offset), false
-			}
-		}
-		at += len(span.Text)
-	}
-	return at, true
-}
-
 // shorten cuts s to at most limit units, ending it with an ellipsis if it was longer.
 func shorten(s string, limit int) string {
-	if _, whole := fit(event.Plain(s), limit); whole {
+	if _, whole := chat.Fit(event.Plain(s), limit); whole {
 		return s
 	}
 	units := utf16.Encode([]rune(s))[:limit-1]

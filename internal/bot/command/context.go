@@ -19,6 +19,8 @@ type Context struct {
 	// none, which only a command declared Anywhere meets.
 	Game  *play.Game
 	Lobby *lobby.Lobby
+	// Committed has the events that Commit has stored in this update.
+	Committed []event.Event
 }
 
 // Conversation is what a handler can ask of the bot.

@@ -67,6 +67,7 @@ func (c *Context) Commit(a *campaign.Action) (play.Result, error) {
 	if err != nil || len(result.Events) == 0 {
 		return result, err
 	}
+	c.Committed = append(c.Committed, result.Events...)
 	if c.Message != nil && !c.Message.Edited {
 		c.Lobby.NoteCause(c.Tag(result), c.Message)
 	}

@@ -34,6 +34,7 @@ var (
 	Pass      = Name{"turno", "pass"}
 	PastRolls = Name{"tiradas", "rolls"}
 	Peek      = Name{"ver", "peek"}
+	Publish   = Name{"publicar", "publish"}
 	Reality   = Name{"rotura", "reality"}
 	Reload    = Name{"recargar", "reload"}
 	Retract   = Name{"borrar", "retract"}

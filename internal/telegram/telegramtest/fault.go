@@ -16,6 +16,8 @@ type Fault struct {
 	Chat   int64
 	// Times is how many it strikes; 0 means all, until it is lifted.
 	Times int
+	// After is how many it lets pass first.
+	After int
 
 	Code        int
 	Description string
@@ -84,6 +86,10 @@ func (s *Server) strike(req *request) *Fault {
 	defer s.mu.Unlock()
 	for _, f := range s.faults {
 		if (f.Method == "" || f.Method == req.Method) && (f.Chat == 0 || f.Chat == req.Chat) && (f.Times == 0 || f.struck < f.Times) {
+			if f.After > 0 {
+				f.After--
+				continue
+			}
 			f.struck++
 			s.changed.Broadcast()
 			return f

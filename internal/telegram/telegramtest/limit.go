@@ -26,6 +26,9 @@ func (s *Server) Throttled() int {
 // refused, such as an edit that changes nothing, has still been counted.
 func (s *Server) spend(req *request) (*room, *refusal) {
 	r, refused := s.reachable(req.Chat)
+	if refused == nil && r.Type == "channel" && !r.mayPost(Bot.ID) {
+		return nil, badRequest("need administrator rights in the channel chat")
+	}
 	if refused != nil || s.perMinute <= 0 {
 		return r, refused
 	}

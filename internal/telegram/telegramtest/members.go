@@ -101,8 +101,10 @@ func (s *Server) getChatMember(req *request) (any, *refusal) {
 		return nil, badRequest("invalid user_id specified")
 	case r.hidden && !r.botIsAdmin() && id != Bot.ID:
 		return nil, badRequest("CHAT_ADMIN_REQUIRED")
+	case r.Type == "channel" && !r.botIsAdmin():
+		return nil, badRequest("member list is inaccessible")
 	default:
-		return s.member(r, id), nil
+		return channelMember{s.member(r, id), r.mayPost(id)}, nil
 	}
 }
 

@@ -22,12 +22,15 @@ type room struct {
 	// gone has "left" or "kicked" for each person who is no member.
 	gone   map[int64]string
 	hidden bool
+	// muted has the admins of a channel who may not post in it.
+	muted map[int64]bool
 	// recent is when the sends and edits of the last minute were made, oldest first.
 	recent []time.Time
 }
 
 func (s *Server) open(c Chat) *room {
 	r := &room{Chat: c, status: "member", markup: map[int]string{}, admins: map[int64]bool{}, closed: map[int]bool{}, gone: map[int64]string{}}
+	r.muted = map[int64]bool{}
 	s.rooms[c.ID] = r
 	return r
 }

@@ -179,6 +179,8 @@ func await(ctx context.Context, cond *sync.Cond, timeout time.Duration, done fun
 type request struct {
 	Call
 	fileName string
+	// files has each upload, by the name of its part.
+	files map[string][]byte
 }
 
 func (r *request) number(name string) int64 {
@@ -234,7 +236,7 @@ func respond(w http.ResponseWriter, result any, refused *refusal) {
 
 // readRequest takes parameters as JSON, multipart, a form, a query or not at all, as Telegram does.
 func readRequest(r *http.Request) (*request, error) {
-	req := &request{Call: Call{Params: map[string]string{}}}
+	req := &request{Call: Call{Params: map[string]string{}}, files: map[string][]byte{}}
 	var err error
 	switch kind, options, _ := mime.ParseMediaType(r.Header.Get("Content-Type")); kind {
 	case "application/json":
@@ -281,7 +283,7 @@ func (r *request) readParts(parts *multipart.Reader) error {
 			return err
 		}
 		if name := part.FileName(); name != "" {
-			r.fileName, r.File = name, content
+			r.fileName, r.File, r.files[part.FormName()] = name, content, content
 		} else {
 			r.Params[part.FormName()] = string(content)
 		}

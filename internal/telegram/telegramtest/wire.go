@@ -14,7 +14,7 @@ type User struct {
 	Joins     bool   `json:"can_join_groups,omitempty"`
 }
 
-// Chat is a group or a private chat.
+// Chat is a group, a channel or a private chat.
 type Chat struct {
 	ID       int64  `json:"id"`
 	Type     string `json:"type"`
@@ -93,6 +93,26 @@ type Message struct {
 	MigrateTo       int64    `json:"migrate_to_chat_id,omitempty"`
 	MigrateFrom     int64    `json:"migrate_from_chat_id,omitempty"`
 	Markup          *Markup  `json:"reply_markup,omitempty"`
+	Shared          *Shared  `json:"chat_shared,omitempty"`
+	IsCovered       bool     `json:"has_media_spoiler,omitempty"`
+
+	// These are for tests to read. A rich message has its words in Text, all its pictures in Photo, and
+	// its links in Entities.
+	IsRich bool    `json:"-"`
+	Picker *Picker `json:"-"`
+}
+
+// Picker is a button that asks for a chat.
+type Picker struct {
+	Request    int32           `json:"request_id"`
+	UserRights map[string]bool `json:"user_administrator_rights"`
+	BotRights  map[string]bool `json:"bot_administrator_rights"`
+}
+
+// Shared is the chat that someone chose with a Picker.
+type Shared struct {
+	Request int32 `json:"request_id"`
+	Chat    int64 `json:"chat_id"`
 }
 
 type fullChat struct {
@@ -116,6 +136,12 @@ type callbackQuery struct {
 type member struct {
 	Status string `json:"status"`
 	User   User   `json:"user"`
+}
+
+// channelMember is a member, with the right that only a channel's admin can have.
+type channelMember struct {
+	member
+	CanPost bool `json:"can_post_messages,omitempty"`
 }
 
 type memberUpdate struct {

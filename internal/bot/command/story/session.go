@@ -42,7 +42,10 @@ func closeSession(c *command.Context) error {
 	a := c.Game.Begin()
 	err := announce.FinishWith(c, a, a.CloseSession(summary(c)), func(play.Result) announce.Extra {
 		n := command.Number(c.State().Session)
-		extra := announce.Extra{Buttons: c.Buttons(c.Choice("button.chronicle", chronicleName.With(n)), c.Choice("button.recap", recapName.With(n)))}
+		extra := announce.Extra{Buttons: c.Buttons(
+			c.Choice("button.chronicle", chronicleName.With(n)), c.Choice("button.recap", recapName.With(n)),
+			c.Choice("publish.button.publish", command.Publish.With(n)),
+		)}
 		if len(c.State().Party()) > 0 && !c.State().Awarded {
 			extra.After = c.Text("story.award_hint", "N", c.Rules().Options.DefaultXP)
 		}

@@ -1,0 +1,90 @@
+package publication
+
+import (
+	"slices"
+	"time"
+
+	"cronista/internal/bot/command"
+	"cronista/internal/bot/view"
+	"cronista/internal/chat"
+	"cronista/internal/event"
+)
+
+const (
+	// offerPause is how long one offer does for, so that a run of corrections gets only one.
+	offerPause = 10 * time.Minute
+	// maxOffered is how many publications an offer names.
+	maxOffered = 8
+)
+
+// OfferUpdates offers a GM to update each publication that the update's events have changed. Nothing
+// is posted until they accept.
+func OfferUpdates(c *command.Context) {
+	if c.Game == nil || !slices.ContainsFunc(c.Committed, func(e event.Event) bool { return e.Data.Type().Amends() }) {
+		return
+	}
+	var lines []event.Text
+	var choices []command.Choice
+	var publisher event.UserID
+	for _, p := range slices.Backward(All(c.Game.Side)) {
+		withdrawn := p.Session > c.State().Session
+		changes := func(e event.Event) bool { return p.changedBy(c, e) }
+		if len(choices) == maxOffered || !withdrawn && c.Time.Sub(p.Offered) < offerPause || !slices.ContainsFunc(c.Committed, changes) {
+			continue
+		}
+		p.Offered, publisher = c.Time, p.By
+		publications.Put(c.Game.Side, p.ID, p)
+		verb := command.Confirm
+		if withdrawn || !p.Place.Channel && p.Place.Chat != c.Home().Chat { // a former group's can only go
+			verb = Remove
+		}
+		lines = append(lines, c.Text("publish.offer.item", "What", p.What(c.P()), "Place", p.Place.Name(c.P())))
+		choices = append(choices, p.Choice(c, verb))
+	}
+	if len(choices) == 0 {
+		return
+	}
+	text, buttons := view.Lines(c.Text("publish.offer.before"), view.Lines(lines...), c.Text("publish.offer.after")), c.Buttons(choices...)
+	if c.IsGM() {
+		c.Send(&chat.Send{Chat: c.Chat.ID, Topic: c.Topic, Text: text, Buttons: buttons})
+		return
+	}
+	if !c.State().IsGM(publisher) || c.IsOut(publisher) {
+		publisher = c.Lobby.Senior(c.Game.ID, c.State().GMs).ID
+	}
+	c.WriteTo(publisher, text, buttons).Fallback = c.ForGroup(text, buttons)
+}
+
+// Choice returns the button that updates it or, for Remove, takes it down.
+func (p *Publication) Choice(c *command.Context, verb command.Words) command.Choice {
+	label, what := "publish.button.update", "publish.short.session"
+	if verb == Remove {
+		label = "publish.button.remove"
+	}
+	if p.Recap {
+		what = "publish.short.recap"
+	}
+	return Call(c, verb, p.Subject, p.Place).Labelled(c.P().Text(label, "What", c.P().Text(what, "N", p.Session), "Place", p.Place.Name(c.P())))
+}
+
+// changedBy reports whether an event amends something that the publication tells.
+func (p *Publication) changedBy(c *command.Context, e event.Event) bool {
+	switch data := e.Data.(type) {
+	case *event.Title:
+		return true
+	case *event.Withdraw: // what it held now follows the session before
+		return data.N == p.Session || data.N == p.Session+1
+	case *event.Reveal: // the publication is no less true
+		return false
+	}
+	amended, _ := event.Amends(e.Data)
+	if amended < p.From || amended >= p.Until {
+		return false
+	}
+	if e.Open() {
+		return true
+	}
+	// A secret is told only if it has been revealed.
+	past, err := c.Game.Recall(amended)
+	return err == nil && past.Visibility.Revealed(amended)
+}
