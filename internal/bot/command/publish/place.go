@@ -31,6 +31,23 @@ func usualPlace(c *command.Context, s publication.Subject) publication.Place {
 	return place
 }
 
+// usualChannel is usualPlace without the group. Failing all else, it is the channel of the latest
+// session that is in one.
+func usualChannel(c *command.Context, s publication.Subject) publication.Place {
+	if usual := usualPlace(c, s); usual.Channel {
+		return usual
+	}
+	var latest publication.Place
+	for _, p := range publication.All(c.Game.Side) {
+		if p.Place.Channel {
+			if latest = p.Place; p.Subject == s {
+				break
+			}
+		}
+	}
+	return latest
+}
+
 // resolve returns the place that a request names, or else the usual one. Telegram is asked afresh
 // about a channel, each time. The first time it returns a Pending.
 func resolve(c *command.Context, r request) (publication.Place, error) {
@@ -40,6 +57,9 @@ func resolve(c *command.Context, r request) (publication.Place, error) {
 	name, known := r.channel, c.P().Text("publish.that_channel")
 	if name == "" {
 		usual := usualPlace(c, r.Subject)
+		if r.someChannel {
+			usual = usualChannel(c, r.Subject)
+		}
 		if !usual.Channel {
 			return usual, nil
 		}
@@ -65,6 +85,21 @@ func resolve(c *command.Context, r request) (publication.Place, error) {
 		return publication.Place{}, msg.Refuse("publish.access.unanswered", "Place", name)
 	}
 	return publication.Place{}, msg.Refuse("publish.access."+string(found.Access), "Place", name)
+}
+
+// otherPlaceButton offers the group instead of a channel, or the usual channel instead of the group.
+func otherPlaceButton(c *command.Context, s publication.Subject, place publication.Place) chat.Keyboard {
+	if place.Channel {
+		return placeButton(c, s, group(c))
+	}
+	if channel := usualChannel(c, s); channel.Channel {
+		return placeButton(c, s, channel)
+	}
+	return nil
+}
+
+func placeButton(c *command.Context, s publication.Subject, place publication.Place) chat.Keyboard {
+	return c.Buttons(publication.Call(c, "", s, place).Labelled(c.P().Text("publish.button.in", "Place", place.Name(c.P()))))
 }
 
 // pickButton leads to Telegram's list of channels, which opens only in private.

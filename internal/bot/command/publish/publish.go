@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
-	"strings"
 
 	"cronista/internal/bot/command"
 	"cronista/internal/bot/edits"
@@ -31,7 +30,7 @@ func publish(c *command.Context) error {
 	if err := edits.CheckSession(c, r.Session); err != nil {
 		return err
 	}
-	if r.verb == pick {
+	if r.verb == pick || r.someChannel && r.channel == "" && !usualChannel(c, r.Subject).Channel {
 		return openPicker(c, r.Subject)
 	}
 	place, err := resolve(c, r)
@@ -54,7 +53,7 @@ func publish(c *command.Context) error {
 	if err != nil {
 		return err
 	}
-	if r.group || r.channel != "" {
+	if r.group || r.someChannel || r.channel != "" {
 		publication.LastPlace.Put(c.Game.Side, place)
 	}
 	switch {
@@ -78,8 +77,7 @@ func publish(c *command.Context) error {
 // otherPlace says why the usual place will not do, and offers the others.
 func otherPlace(c *command.Context, s publication.Subject, refusal error) error {
 	why, _ := c.Explain(refusal)
-	toGroup := c.Buttons(c.Choice("publish.button.in_group", publication.Call(c, "", s, group(c))))
-	c.Reply(why, slices.Concat(pickButton(c, s, "publish.button.another"), toGroup))
+	c.Reply(why, slices.Concat(pickButton(c, s, "publish.button.another"), placeButton(c, s, group(c))))
 	return nil
 }
 
@@ -114,12 +112,13 @@ func ask(c *command.Context, d publication.Draft, place publication.Place) (even
 	if place.Chat == 0 {
 		question, offered = "publish.ask_where", group(c)
 	}
-	if !place.Channel {
+	if !place.Channel && !usualChannel(c, d.Subject).Channel {
 		pickLabel = "publish.button.pick"
 	}
 	args := []any{"What", d.What(c.P()), "Place", offered.Name(c.P()), "Command", typed(c, d.Subject, place)}
 	buttons := slices.Concat(
 		c.Buttons(publication.Call(c, command.Confirm, d.Subject, offered).Labelled(c.P().Text(label, args...))),
+		otherPlaceButton(c, d.Subject, place),
 		pickButton(c, d.Subject, pickLabel),
 	)
 	other, otherLabel := publication.Subject{Session: d.Session, Recap: !d.Recap}, "publish.button.recap"
@@ -150,17 +149,14 @@ func typed(c *command.Context, s publication.Subject, place publication.Place) s
 // takeDown removes what has been published of a session. With none named, it asks which.
 func takeDown(c *command.Context, r request) error {
 	const mostChoices = 20
-	all := slices.DeleteFunc(publication.All(c.Game.Side), func(p publication.Publication) bool {
-		named := r.channel == "" || strings.EqualFold(r.channel, "@"+p.Place.Username) || r.channel == strconv.FormatInt(int64(p.Place.Chat), 10)
-		return r.Session != 0 && p.Session != r.Session || r.Recap && !p.Recap || r.whole && p.Recap || r.group && p.Place.Channel || !named
-	})
+	all := slices.DeleteFunc(publication.All(c.Game.Side), func(p publication.Publication) bool { return !r.covers(p) })
 	switch {
 	case len(all) == 0 && r.Session == 0:
 		return msg.Refuse("publish.nothing")
 	case len(all) == 0:
 		return msg.Refuse("publish.not_published", "N", r.Session)
 	case r.Session == 0:
-		q := &command.Question{Message: msg.New("publish.remove_which")}
+		q := &command.Question{Message: msg.New("publish.remove_which", "N", all[len(all)-1].Session)}
 		for _, p := range all[max(len(all)-mostChoices, 0):] {
 			q.Choices = append(q.Choices, p.Choice(c, publication.Remove))
 		}

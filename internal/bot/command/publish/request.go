@@ -25,6 +25,8 @@ type request struct {
 	// channel is "@name" or an id. here is "aquí", and group is either that or "grupo".
 	channel     string
 	group, here bool
+	// someChannel is "en el canal", which rules out the group.
+	someChannel bool
 }
 
 // The verbs that only this family uses.
@@ -37,15 +39,18 @@ const (
 var (
 	verbs = map[string]command.Words{
 		"quitar": publication.Remove, "retirar": publication.Remove, "borrar": publication.Remove, "remove": publication.Remove,
-		"canal": pick, "channel": pick, "elegido": picked,
+		"elegido": picked,
 	}
-	fillers = []string{"en", "el", "la", "de", "del", "mi", "solo", "sesion", "in", "to", "the", "of", "from", "my", "only", "session"}
+	// towards are the words that a place follows.
+	towards = []string{"en", "al", "in", "to"}
+	fillers = []string{"el", "la", "de", "del", "mi", "solo", "sesion", "the", "of", "from", "my", "only", "session"}
 
 	channelName = regexp.MustCompile(`^(?:@|(?:https?://)?(?:t|telegram)\.me/(?:s/)?)([a-z]\w{3,31})/?$`)
 	channelID   = regexp.MustCompile(`^-\d{6,16}$`)
 )
 
 func read(typed string) (r request, err error) {
+	var placed bool
 	for word := range strings.FieldsSeq(strings.ToLower(typed)) {
 		word = strings.TrimRight(word, ".,")
 		n, notNumber := strconv.ParseUint(word, 10, 20)
@@ -62,7 +67,8 @@ func read(typed string) (r request, err error) {
 			if r.verb != publication.Remove {
 				r.verb = command.Confirm
 			}
-		case verbs[folded] == pick && r.verb != "": // "confirmar 3 en el canal"
+		case folded == "canal", folded == "channel":
+			r.someChannel = true
 		case verbs[folded] != "":
 			r.verb = verbs[folded]
 		case folded == "resumen", folded == "recap":
@@ -73,17 +79,34 @@ func read(typed string) (r request, err error) {
 			r.group, r.here = true, true
 		case folded == "grupo", folded == "group":
 			r.group = true
-		case !slices.Contains(fillers, folded):
+		case slices.Contains(towards, folded):
+			placed = true
+		case slices.Contains(fillers, folded):
+		case placed && r.channel == "" && !r.group: // "en cronicas"
+			return r, msg.Refuse("publish.bad_channel")
+		default:
 			return r, parse.ErrIncomplete
 		}
 	}
-	if r.group && r.channel != "" || r.verb == picked && r.channel == "" {
+	if r.group && (r.channel != "" || r.someChannel) || r.verb == picked && r.channel == "" {
 		return r, parse.ErrIncomplete
 	}
-	if r.verb == pick && r.channel != "" { // "en el canal @cronicas"
-		r.verb = ""
+	if r.someChannel && r.verb == "" && r.channel == "" && !placed {
+		r.verb = pick
 	}
 	return r, nil
+}
+
+// covers reports whether a publication fits all that the request names.
+func (r request) covers(p publication.Publication) bool {
+	switch {
+	case r.Session != 0 && p.Session != r.Session, r.Recap && !p.Recap, r.whole && p.Recap:
+		return false
+	case r.group && p.Place.Channel, r.someChannel && !p.Place.Channel:
+		return false
+	default:
+		return r.channel == "" || strings.EqualFold(r.channel, "@"+p.Place.Username) || r.channel == strconv.FormatInt(int64(p.Place.Chat), 10)
+	}
 }
 
 // A link and a picker carry one number, which has the subject and whether to open the picker.
