@@ -34,7 +34,7 @@ func OfferUpdates(c *command.Context) {
 		}
 		p.Offered, publisher = c.Time, p.By
 		publications.Put(c.Game.Side, p.ID, p)
-		verb := command.Confirm
+		verb := Update
 		if withdrawn || !p.Place.Channel && p.Place.Chat != c.Home().Chat { // a former group's can only go
 			verb = Remove
 		}

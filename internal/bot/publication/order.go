@@ -54,6 +54,10 @@ func Render(c *command.Context, s Subject) (Draft, error) {
 	})
 }
 
+// Updates reports whether the draft is of the session that a publication tells, and not of another that
+// has taken its number.
+func (d Draft) Updates(p Publication) bool { return d.Subject == p.Subject && d.from == p.From }
+
 func outlines(messages []chat.Content) []outline {
 	all := make([]outline, len(messages))
 	for i, m := range messages {
@@ -67,19 +71,23 @@ func outlines(messages []chat.Content) []outline {
 // Publish posts a draft in a place or, if it is there already, updates those messages. The sender is
 // told when it is done.
 func Publish(c *command.Context, d Draft, place Place) error {
-	all := All(c.Game.Side)
-	p := Publication{ID: newID(c.Game.Side), Subject: d.Subject}
-	if at := slices.IndexFunc(all, func(p Publication) bool { return p.Subject == d.Subject && p.Place.Chat == place.Chat }); at >= 0 {
-		p = all[at]
+	retry := command.Confirm
+	p, there := Find(c.Game.Side, d.Subject, place)
+	if there {
 		place.Topic = p.Place.Topic
+	} else {
+		p = Publication{ID: newID(c.Game.Side), Subject: d.Subject}
 	}
-	if others := slices.DeleteFunc(all, func(other Publication) bool { return other.Job == nil || other.ID == p.ID }); len(others) >= maxUnderWay {
+	if len(p.Messages) > 0 {
+		retry = Update
+	}
+	if others := slices.DeleteFunc(All(c.Game.Side), func(other Publication) bool { return other.Job == nil || other.ID == p.ID }); len(others) >= maxUnderWay {
 		return msg.Refuse("publish.busy", "N", len(others))
 	}
 	p.Place, p.By, p.Offered = place, c.From.ID, time.Time{}
 	p.From, p.Until = d.from, min(d.until, event.ActionID(c.State().Seq)+1)
 	w := order(c, p)
-	w.Job.Retry = c.Buttons(c.Choice("publish.button.retry", Call(c, command.Confirm, p.Subject, place)))
+	w.Job.Retry = c.Buttons(c.Choice("publish.button.retry", Call(c, retry, p.Subject, place)))
 	w.want(d)
 	w.advance()
 	return nil
@@ -164,6 +172,8 @@ func (w *worker) dropWanted() {
 
 // The keywords of /publicar.
 const (
+	// Update confirms only what is published already, so an old button cannot post anything anew.
+	Update command.Words = "actualizar"
 	Remove command.Words = "quitar"
 	Recap  command.Words = "resumen"
 	Whole  command.Words = "entera"

@@ -122,6 +122,16 @@ func All(scope side.Scope) []Publication {
 	return all
 }
 
+// Find returns the publication of a subject in a place, and whether there is one.
+func Find(scope side.Scope, s Subject, place Place) (Publication, bool) {
+	for _, p := range publications.All(scope) {
+		if p.Subject == s && p.Place.Chat == place.Chat {
+			return p, true
+		}
+	}
+	return Publication{}, false
+}
+
 func (p *Publication) isPreview() bool { return p.Place.Chat > 0 }
 
 // link returns the address of its first message, or "".

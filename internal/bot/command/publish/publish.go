@@ -3,14 +3,11 @@ package publish
 import (
 	"cmp"
 	"slices"
-	"strconv"
 
 	"cronista/internal/bot/command"
 	"cronista/internal/bot/edits"
 	"cronista/internal/bot/publication"
-	"cronista/internal/bot/view"
 	"cronista/internal/chat"
-	"cronista/internal/event"
 	"cronista/internal/msg"
 )
 
@@ -26,6 +23,9 @@ func publish(c *command.Context) error {
 	if r.verb == publication.Remove {
 		return takeDown(c, r)
 	}
+	if r.verb == command.Confirm && r.Session == 0 {
+		r = r.answering(c)
+	}
 	r.Session = cmp.Or(r.Session, c.State().Session)
 	if err := edits.CheckSession(c, r.Session); err != nil {
 		return err
@@ -40,7 +40,7 @@ func publish(c *command.Context) error {
 		return err
 	}
 	// Someone who says "aquí" in private may not mean the group, so they are asked.
-	confirmed := r.verb == command.Confirm && place.Chat != 0 && (!r.here || !c.Chat.Private)
+	confirmed := (r.verb == command.Confirm || r.verb == publication.Update) && place.Chat != 0 && (!r.here || !c.Chat.Private)
 	if confirmed && c.Chat.Private {
 		if err := c.Vouch(); err != nil {
 			return err
@@ -53,8 +53,14 @@ func publish(c *command.Context) error {
 	if err != nil {
 		return err
 	}
-	if r.group || r.someChannel || r.channel != "" {
+	if r.verb == publication.Update {
+		old, _ := publication.Find(c.Game.Side, r.Subject, place)
+		confirmed = confirmed && draft.Updates(old)
+	} else if r.group || r.someChannel || r.channel != "" {
 		publication.LastPlace.Put(c.Game.Side, place)
+	}
+	if !confirmed {
+		questions.Put(c.Game.Side, c.From.ID, question{r.Subject, place, c.Time})
 	}
 	switch {
 	case confirmed:
@@ -72,78 +78,6 @@ func publish(c *command.Context) error {
 		preview(c, draft, place)
 	}
 	return nil
-}
-
-// otherPlace says why the usual place will not do, and offers the others.
-func otherPlace(c *command.Context, s publication.Subject, refusal error) error {
-	why, _ := c.Explain(refusal)
-	c.Reply(why, slices.Concat(pickButton(c, s, "publish.button.another"), placeButton(c, s, group(c))))
-	return nil
-}
-
-// preview shows a draft in private, since to show it in the group would be to publish it there. The
-// question is asked in both.
-func preview(c *command.Context, d publication.Draft, place publication.Place) {
-	if !c.Chat.Private {
-		text, buttons := ask(c, d, place)
-		see := c.Link("publish.button.see", command.Publish, number(d.Subject))
-		c.Reply(view.Lines(text, c.Text("publish.see_in_private")), slices.Concat(buttons, see))
-	}
-	inPrivate := *c
-	inPrivate.Chat = chat.Chat{ID: chat.ID(c.From.ID), Private: true}
-	text, buttons := ask(&inPrivate, d, place)
-	publication.Preview(c, d, chat.Send{Chat: inPrivate.Chat.ID, Text: c.Signed(c.From.ID, text), Buttons: buttons})
-}
-
-// ask words the question of whether to publish a draft in a place or, with none, where.
-func ask(c *command.Context, d publication.Draft, place publication.Place) (event.Text, chat.Keyboard) {
-	size := c.P().Text("publish.size.parts", "N", len(d.Rich))
-	if d.Pictures > 0 {
-		size += c.P().Text("publish.size.pictures", "N", d.Pictures)
-	}
-	about := view.Lines(view.Bold("📣 "+d.Heading), view.Italic(d.Opening), c.Text("publish.about", "Size", size))
-
-	question, label, pickLabel := "publish.ask", "publish.button.confirm", "publish.button.another"
-	there := func(p publication.Publication) bool { return p.Subject == d.Subject && p.Place.Chat == place.Chat }
-	if slices.ContainsFunc(publication.All(c.Game.Side), there) {
-		question, label = "publish.ask_again", "publish.button.confirm_again"
-	}
-	offered := place
-	if place.Chat == 0 {
-		question, offered = "publish.ask_where", group(c)
-	}
-	if !place.Channel && !usualChannel(c, d.Subject).Channel {
-		pickLabel = "publish.button.pick"
-	}
-	args := []any{"What", d.What(c.P()), "Place", offered.Name(c.P()), "Command", typed(c, d.Subject, place)}
-	buttons := slices.Concat(
-		c.Buttons(publication.Call(c, command.Confirm, d.Subject, offered).Labelled(c.P().Text(label, args...))),
-		otherPlaceButton(c, d.Subject, place),
-		pickButton(c, d.Subject, pickLabel),
-	)
-	other, otherLabel := publication.Subject{Session: d.Session, Recap: !d.Recap}, "publish.button.recap"
-	if d.Recap {
-		otherLabel = "publish.button.whole"
-	}
-	buttons = slices.Concat(buttons, c.Buttons(c.Choice(otherLabel, publication.Call(c, "", other, place))))
-	return view.Paragraphs(about, c.Text(question, args...)), buttons
-}
-
-// typed returns the command that confirms, as a person would type it.
-func typed(c *command.Context, s publication.Subject, place publication.Place) string {
-	where := c.P().Text("publish.typed.group")
-	switch {
-	case place.Chat == 0:
-		where = c.P().Text("publish.typed.any_channel")
-	case place.Username != "":
-		where = "@" + place.Username
-	case place.Channel:
-		where = strconv.FormatInt(int64(place.Chat), 10)
-	}
-	if s.Recap {
-		where += " " + c.P().Text("publish.typed.recap")
-	}
-	return c.P().Text("publish.typed.confirm", "N", s.Session, "Place", where)
 }
 
 // takeDown removes what has been published of a session. With none named, it asks which.

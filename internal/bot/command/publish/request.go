@@ -39,7 +39,7 @@ const (
 var (
 	verbs = map[string]command.Words{
 		"quitar": publication.Remove, "retirar": publication.Remove, "borrar": publication.Remove, "remove": publication.Remove,
-		"elegido": picked,
+		"actualizar": publication.Update, "update": publication.Update, "elegido": picked,
 	}
 	// towards are the words that a place follows.
 	towards = []string{"en", "al", "in", "to"}
@@ -64,7 +64,7 @@ func read(typed string) (r request, err error) {
 		case notNumber == nil && n > 0 && r.Session == 0:
 			r.Session = int(n)
 		case slices.Contains(parse.ConfirmWords, folded):
-			if r.verb != publication.Remove {
+			if r.verb != publication.Remove && r.verb != publication.Update {
 				r.verb = command.Confirm
 			}
 		case folded == "canal", folded == "channel":
