@@ -13,6 +13,8 @@ import (
 const (
 	// offerPause is how long one offer does for, so that a run of corrections gets only one.
 	offerPause = 10 * time.Minute
+	// retractionPause is shorter, since a GM who lets a typo wait should still hear that a player wants their words out.
+	retractionPause = time.Minute
 	// maxOffered is how many publications an offer names.
 	maxOffered = 8
 )
@@ -23,28 +25,35 @@ func OfferUpdates(c *command.Context) {
 	if c.Game == nil || !slices.ContainsFunc(c.Committed, func(e event.Event) bool { return e.Data.Type().Amends() }) {
 		return
 	}
+	stale := slices.DeleteFunc(All(c.Game.Side), func(p Publication) bool {
+		return !slices.ContainsFunc(c.Committed, func(e event.Event) bool { return p.changedBy(c, e) })
+	})
+	// An offer that left some out would seem to be all that there is to do.
+	if !slices.ContainsFunc(stale, func(p Publication) bool { return p.isOfferDue(c) }) {
+		return
+	}
 	var lines []event.Text
 	var choices []command.Choice
 	var publisher event.UserID
-	for _, p := range slices.Backward(All(c.Game.Side)) {
-		withdrawn := p.Session > c.State().Session
-		changes := func(e event.Event) bool { return p.changedBy(c, e) }
-		if len(choices) == maxOffered || !withdrawn && c.Time.Sub(p.Offered) < offerPause || !slices.ContainsFunc(c.Committed, changes) {
-			continue
-		}
+	for _, p := range slices.Backward(stale[max(len(stale)-maxOffered, 0):]) {
 		p.Offered, publisher = c.Time, p.By
 		publications.Put(c.Game.Side, p.ID, p)
 		verb := Update
-		if withdrawn || !p.Place.Channel && p.Place.Chat != c.Home().Chat { // a former group's can only go
+		if p.Session > c.State().Session || !p.Place.Channel && p.Place.Chat != c.Home().Chat { // a former group's can only go
 			verb = Remove
 		}
 		lines = append(lines, c.Text("publish.offer.item", "What", p.What(c.P()), "Place", p.Place.Name(c.P())))
 		choices = append(choices, p.Choice(c, verb))
 	}
-	if len(choices) == 0 {
-		return
+	opening := "publish.offer.own"
+	switch {
+	case isPlayersRetraction(c):
+		opening = "publish.offer.retracted"
+	case !c.IsGM():
+		opening = "publish.offer.changed"
 	}
-	text, buttons := view.Lines(c.Text("publish.offer.before"), view.Lines(lines...), c.Text("publish.offer.after")), c.Buttons(choices...)
+	text := view.Lines(c.Text(opening, "Name", c.From.Name), view.Lines(lines...), c.Text("publish.offer.after"))
+	buttons := c.Buttons(choices...)
 	if c.IsGM() {
 		c.Send(&chat.Send{Chat: c.Chat.ID, Topic: c.Topic, Text: text, Buttons: buttons})
 		return
@@ -53,6 +62,19 @@ func OfferUpdates(c *command.Context) {
 		publisher = c.Lobby.Senior(c.Game.ID, c.State().GMs).ID
 	}
 	c.WriteTo(publisher, text, buttons).Fallback = c.ForGroup(text, buttons)
+}
+
+// isOfferDue reports whether a change to the publication calls for a new offer.
+func (p *Publication) isOfferDue(c *command.Context) bool {
+	pause := offerPause
+	if isPlayersRetraction(c) {
+		pause = retractionPause
+	}
+	return p.Session > c.State().Session || c.Time.Sub(p.Offered) >= pause
+}
+
+func isPlayersRetraction(c *command.Context) bool {
+	return !c.IsGM() && slices.ContainsFunc(c.Committed, func(e event.Event) bool { return e.Data.Type() == event.TypeRetract })
 }
 
 // Choice returns the button that updates it or, for Remove, takes it down.

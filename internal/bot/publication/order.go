@@ -139,6 +139,9 @@ func newID(scope side.Scope) int64 {
 func order(c *command.Context, p Publication) *worker {
 	w := &worker{p, c, c.Game.Side}
 	next := &job{Campaign: c.Game.ID, Language: c.P().Language(), Tell: Place{Chat: c.Chat.ID, Topic: c.Topic}, Fresh: len(p.Messages) == 0}
+	if c.Chat.Private {
+		next.Signature = c.Signed(c.From.ID, nil)
+	}
 	if p.Job != nil {
 		next.Call, next.Fresh = p.Job.Call, next.Fresh || p.Job.Fresh
 		w.dropWanted()

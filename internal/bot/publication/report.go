@@ -47,6 +47,7 @@ func (w *worker) report(failure chat.Failure) *chat.Send {
 	if j.Stubs > 0 {
 		s.Text = view.Lines(s.Text, say("publish.stubs", "N", j.Stubs))
 	}
+	s.Text = view.Lines(s.Text, j.Signature)
 	if len(link) == 0 && len(w.Messages) > 0 && s.Chat == w.Place.Chat {
 		s.ReplyTo = w.Messages[0].ID
 	}

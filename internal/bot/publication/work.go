@@ -29,6 +29,8 @@ type job struct {
 	Language event.Language `json:"language"`
 	Retry    chat.Keyboard  `json:"retry,omitempty"`
 	Question *chat.Send     `json:"question,omitempty"`
+	// Signature names the campaign, for someone who is told in private and plays several.
+	Signature event.Text `json:"signature,omitempty"`
 	// Fresh is set if nothing had been posted, and Erased if the campaign is no more.
 	Fresh  bool `json:"fresh,omitempty"`
 	Erased bool `json:"erased,omitempty"`
