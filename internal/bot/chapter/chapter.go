@@ -84,34 +84,7 @@ func (w writer) compose(s *told.Session, front []chat.Block, scenes []scene) (Ch
 
 // front is the title, and under it the campaign, the date and who was there.
 func (w writer) front(l *journal.Log, s *told.Session) []chat.Block {
-	when := w.p.Date(s.Start.In(l.Zone()))
-	if s.End.IsZero() {
-		when += " · " + w.p.Text("recap.open")
-	} else if end := w.p.Date(s.End.In(l.Zone())); end != when {
-		when += " – " + end
-	}
-	var gms, players []string
-	for _, person := range s.Recap.Present {
-		var played []string
-		for _, character := range person.Characters {
-			played = append(played, character.Name())
-		}
-		if len(played) > 0 {
-			players = append(players, person.Name+" ("+strings.Join(played, ", ")+")")
-		} else if !person.GM {
-			players = append(players, person.Name)
-		}
-		if person.GM {
-			gms = append(gms, person.Name)
-		}
-	}
-	dateline := event.Unmarked(l.Title(), italic).Add(" · "+when, italic)
-	if len(gms) > 0 {
-		dateline = view.Lines(dateline, view.Italic(w.p.Text("chronicle.run_by", "N", len(gms), "Names", gms)))
-	}
-	if len(players) > 0 {
-		dateline = view.Lines(dateline, view.Italic(w.p.Text("chronicle.with")+" "+w.p.List(players)))
-	}
+	dateline := event.Unmarked(l.Title(), italic).Add(" · "+recap.Dateline(l, s), italic)
 	return []chat.Block{line(chat.Title, event.Unmarked(told.Heading(w.p, s.Session), plain)), line(chat.Paragraph, dateline)}
 }
 

@@ -27,14 +27,7 @@ func Chat(l *journal.Log, v event.Viewer, session int) (event.Text, error) {
 		return nil, err
 	}
 	m := message{p: l.Printer()}
-	when := m.p.Date(s.Start.In(l.Zone()))
-	if s.End.IsZero() {
-		when += " · " + m.p.Text("recap.open")
-	} else if end := m.p.Date(s.End.In(l.Zone())); end != when {
-		when += " – " + end
-	}
-	m.text = event.Unmarked("📜 "+told.Heading(m.p, s.Session), bold).Add("\n"+when, plain)
-	m.attendance(s.Recap.Present)
+	m.text = event.Unmarked("📜 "+told.Heading(m.p, s.Session), bold).Add("\n"+Dateline(l, s), plain)
 	heading := len(m.text)
 	if m.story(s); len(m.text) == heading {
 		m.text = m.text.Add("\n\n"+m.p.Text("recap.nothing"), plain)
@@ -57,9 +50,17 @@ type message struct {
 	text event.Text
 }
 
-func (m *message) attendance(present []told.Presence) {
+// Dateline says when a session was played and, a line each, who ran it and who played.
+func Dateline(l *journal.Log, s *told.Session) string {
+	p := l.Printer()
+	when := p.Date(s.Start.In(l.Zone()))
+	if s.End.IsZero() {
+		when += " · " + p.Text("recap.open")
+	} else if end := p.Date(s.End.In(l.Zone())); end != when {
+		when += " – " + end
+	}
 	var gms, players []string
-	for _, person := range present {
+	for _, person := range s.Recap.Present {
 		var played []string
 		for _, character := range person.Characters {
 			played = append(played, character.Name())
@@ -74,12 +75,14 @@ func (m *message) attendance(present []told.Presence) {
 			gms = append(gms, person.Name)
 		}
 	}
+	lines := []string{when}
 	if len(gms) > 0 {
-		m.text = m.text.Add("\n"+m.p.Text("chronicle.run_by", "N", len(gms), "Names", gms), plain)
+		lines = append(lines, p.Text("chronicle.run_by", "N", len(gms), "Names", gms))
 	}
 	if len(players) > 0 {
-		m.text = m.text.Add("\n"+m.p.Text("chronicle.with")+" "+m.p.List(players), plain)
+		lines = append(lines, p.Text("chronicle.with")+" "+p.List(players))
 	}
+	return strings.Join(lines, "\n")
 }
 
 // story quotes the session itself only as far as its GM has not summed it up.
