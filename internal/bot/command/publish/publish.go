@@ -39,6 +39,11 @@ func publish(c *command.Context) error {
 	} else if err != nil {
 		return err
 	}
+	return postOrAsk(c, r, place)
+}
+
+// postOrAsk publishes in a place if the request confirms it, and otherwise shows what it would publish.
+func postOrAsk(c *command.Context, r request, place publication.Place) error {
 	// Someone who says "aquí" in private may not mean the group, so they are asked.
 	confirmed := (r.verb == command.Confirm || r.verb == publication.Update) && place.Chat != 0 && (!r.here || !c.Chat.Private)
 	if confirmed && c.Chat.Private {
