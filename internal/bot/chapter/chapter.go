@@ -24,6 +24,8 @@ type Chapter struct {
 	// Heading names the session, and Opening is its first line, with spoilers masked.
 	Heading, Opening string
 	Pictures         int
+	// Quotes has the Seq of each post of an earlier session that it quotes.
+	Quotes []uint64
 }
 
 // Story renders session n. One that does not exist, is empty or is far too long is a refusal.
@@ -32,7 +34,7 @@ func Story(l *journal.Log, n int) (Chapter, error) {
 	if err != nil {
 		return Chapter{}, err
 	}
-	w := writer{l.Printer()}
+	w := &writer{p: l.Printer(), session: n}
 	return w.compose(s, w.front(l, s), w.scenes(s))
 }
 
@@ -49,7 +51,8 @@ func Recap(l *journal.Log, n int) (Chapter, error) {
 	whole := text.String()
 	heading, _, _ := strings.Cut(whole, "\n")
 	front := []chat.Block{line(chat.Title, text.Slice(0, len(heading))), line(chat.Paragraph, event.Unmarked(l.Title(), italic))}
-	return writer{l.Printer()}.compose(s, front, []scene{{blocks: paragraphs(text.Slice(len(heading), len(whole)))}})
+	w := &writer{p: l.Printer(), session: n}
+	return w.compose(s, front, []scene{{blocks: paragraphs(text.Slice(len(heading), len(whole)))}})
 }
 
 func tell(l *journal.Log, n int) (*told.Session, error) {
@@ -60,13 +63,17 @@ func tell(l *journal.Log, n int) (*told.Session, error) {
 	return s, err
 }
 
-type writer struct{ p locale.Printer }
+type writer struct {
+	p       locale.Printer
+	session int
+	quotes  []uint64
+}
 
 var plain, bold, italic = event.Style{}, event.Style{Bold: true}, event.Style{Italic: true}
 
-func (w writer) compose(s *told.Session, front []chat.Block, scenes []scene) (Chapter, error) {
+func (w *writer) compose(s *told.Session, front []chat.Block, scenes []scene) (Chapter, error) {
 	heading := told.Heading(w.p, s.Session)
-	c := Chapter{Heading: event.Masked(heading), Opening: s.Opening}
+	c := Chapter{Heading: event.Masked(heading), Opening: s.Opening, Quotes: w.quotes}
 	parts := w.pack(front, scenes)
 	if len(parts) > maxParts {
 		return c, msg.Refuse("publish.too_long", "N", s.N, "Most", maxParts)
@@ -83,7 +90,7 @@ func (w writer) compose(s *told.Session, front []chat.Block, scenes []scene) (Ch
 }
 
 // front is the title, and under it the campaign, the date and who was there.
-func (w writer) front(l *journal.Log, s *told.Session) []chat.Block {
+func (w *writer) front(l *journal.Log, s *told.Session) []chat.Block {
 	dateline := event.Unmarked(l.Title(), italic).Add(" · "+recap.Dateline(l, s), italic)
 	return []chat.Block{line(chat.Title, event.Unmarked(told.Heading(w.p, s.Session), plain)), line(chat.Paragraph, dateline)}
 }

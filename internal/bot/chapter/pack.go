@@ -56,7 +56,7 @@ func hold(kind chat.BlockKind, summary event.Text, blocks []chat.Block) []chat.B
 }
 
 // pack shares scenes out among rich messages. It cuts inside a scene only if no message could hold it.
-func (w writer) pack(front []chat.Block, scenes []scene) [][]chat.Block {
+func (w *writer) pack(front []chat.Block, scenes []scene) [][]chat.Block {
 	parts, used := [][]chat.Block{slices.Clone(front)}, measure(front...)
 	add := func(b chat.Block) {
 		parts[len(parts)-1], used = append(parts[len(parts)-1], b), used.plus(measure(b))

@@ -17,7 +17,7 @@ type scene struct {
 	blocks []chat.Block
 }
 
-func (w writer) scenes(s *told.Session) []scene {
+func (w *writer) scenes(s *told.Session) []scene {
 	var all []scene
 	for _, page := range s.Pages {
 		for _, next := range page.Scenes {
@@ -50,7 +50,7 @@ func titled(title string) scene {
 	return scene{title, []chat.Block{line(chat.Heading, event.Unmarked(title, plain))}}
 }
 
-func (w writer) blocks(story []told.Block) []chat.Block {
+func (w *writer) blocks(story []told.Block) []chat.Block {
 	var all []chat.Block
 	for _, next := range story {
 		switch b := next.(type) {
@@ -77,10 +77,13 @@ func (w writer) blocks(story []told.Block) []chat.Block {
 
 // appendPost adds a post's pictures, and then its words: narration as prose, and anything else as a
 // quotation that opens with whose it is.
-func (w writer) appendPost(all []chat.Block, post *told.Post) []chat.Block {
+func (w *writer) appendPost(all []chat.Block, post *told.Post) []chat.Block {
 	var photos, words []chat.Block
 	if post.Answers != nil {
 		words = append(words, line(chat.Paragraph, view.Italic("↩ "+post.Answers.Text)))
+		if post.Answers.Session != w.session {
+			w.quotes = append(w.quotes, post.Answers.Place.Seq)
+		}
 	}
 	for _, part := range post.Parts {
 		for _, p := range part.Pictures {
@@ -115,7 +118,7 @@ func (w writer) appendPost(all []chat.Block, post *told.Post) []chat.Block {
 	return append(all, hold(chat.Quotation, nil, words)...)
 }
 
-func (w writer) fight(f *told.Fight) []chat.Block {
+func (w *writer) fight(f *told.Fight) []chat.Block {
 	all := slices.Concat([]chat.Block{line(chat.Subheading, event.Plain(f.Title))}, paragraphs(view.Italic(f.Sides)), w.blocks(f.Blocks))
 	if f.End == nil {
 		return all
@@ -128,7 +131,7 @@ func (w writer) fight(f *told.Fight) []chat.Block {
 }
 
 // dice folds a run of rolls under their verdicts or, if there are many, under their number.
-func (w writer) dice(lines []told.Line) []chat.Block {
+func (w *writer) dice(lines []told.Line) []chat.Block {
 	const mostNamed = 3
 	var rolls []*told.Roll
 	for _, next := range lines {
@@ -154,7 +157,7 @@ func (w writer) dice(lines []told.Line) []chat.Block {
 	return hold(chat.Fold, summary, w.lines(lines))
 }
 
-func (w writer) lines(lines []told.Line) []chat.Block {
+func (w *writer) lines(lines []told.Line) []chat.Block {
 	var all []chat.Block
 	for _, next := range lines {
 		var text event.Text
@@ -172,7 +175,7 @@ func (w writer) lines(lines []told.Line) []chat.Block {
 }
 
 // verdict is "Winston · Escalar: éxito".
-func (w writer) verdict(roll *told.Roll) event.Text {
+func (w *writer) verdict(roll *told.Roll) event.Text {
 	r := roll.Data
 	who, outcome := locale.Roller(r, roll.By), w.p.Outcome(r)
 	if what := w.p.What(r); who == "" || what == "" {
@@ -197,7 +200,7 @@ func (w writer) verdict(roll *told.Roll) event.Text {
 }
 
 // working is a roll's motive and its sum, with the number that /auditar takes.
-func (w writer) working(roll *told.Roll) event.Text {
+func (w *writer) working(roll *told.Roll) event.Text {
 	r := roll.Data
 	sum := w.p.Sum(r) + " = " + w.p.Score(r) + " · " + w.p.RollNumber(roll.N)
 	return view.Lines(event.Unmarked(r.Motive, italic), event.Plain(sum), event.Plain(w.p.Remarks(r)))

@@ -100,7 +100,10 @@ func (p *Publication) changedBy(c *command.Context, e event.Event) bool {
 		return false
 	}
 	amended, _ := event.Amends(e.Data)
-	if amended < p.From || amended >= p.Until {
+	if amended < p.From {
+		return p.quotes(c, amended)
+	}
+	if amended >= p.Until {
 		return false
 	}
 	if e.Open() {
@@ -109,4 +112,13 @@ func (p *Publication) changedBy(c *command.Context, e event.Event) bool {
 	// A secret is told only if it has been revealed.
 	past, err := c.Game.Recall(amended)
 	return err == nil && past.Visibility.Revealed(amended)
+}
+
+// quotes reports whether the publication quotes an action's post, from an earlier session.
+func (p *Publication) quotes(c *command.Context, id event.ActionID) bool {
+	if len(p.Quotes) == 0 {
+		return false
+	}
+	past, err := c.Game.Recall(id)
+	return err == nil && slices.ContainsFunc(past.Events, func(e event.Event) bool { return slices.Contains(p.Quotes, e.Seq) })
 }

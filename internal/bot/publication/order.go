@@ -85,7 +85,7 @@ func Publish(c *command.Context, d Draft, place Place) error {
 		return msg.Refuse("publish.busy", "N", len(others))
 	}
 	p.Place, p.By, p.Offered = place, c.From.ID, time.Time{}
-	p.From, p.Until = d.from, min(d.until, event.ActionID(c.State().Seq)+1)
+	p.From, p.Until, p.Quotes = d.from, min(d.until, event.ActionID(c.State().Seq)+1), d.Quotes
 	w := order(c, p)
 	w.Job.Retry = c.Buttons(c.Choice("publish.button.retry", Call(c, retry, p.Subject, place)))
 	w.want(d)

@@ -94,6 +94,8 @@ type Publication struct {
 	By    event.UserID   `json:"by"`
 	From  event.ActionID `json:"from"`
 	Until event.ActionID `json:"until"`
+	// Quotes has the Seq of each earlier post that it quotes.
+	Quotes []uint64 `json:"quotes,omitempty"`
 	// Offered is when an update was last offered.
 	Offered time.Time `json:"offered,omitzero"`
 	Job     *job      `json:"job,omitempty"`
