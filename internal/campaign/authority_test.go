@@ -142,14 +142,20 @@ func (s stage) permissions() map[string]permission {
 		"Tell as another": {gms, func(a *action) error {
 			return a.Tell(ana, event.Post{Kind: event.Speech, Character: vera, Speaker: "Olmo"})
 		}},
-		"Tell voiceless":     {gms, func(a *action) error { return a.Tell(stranger, event.Post{}) }},
-		"Highlight note":     {gms, func(a *action) error { return a.Highlight(s.note, &event.Visibility{}, true) }},
-		"Edit heading":       {gms, func(a *action) error { return a.Edit(s.heading, words) }},
-		"Edit speaker":       {gms, func(a *action) error { return a.Edit(s.post, event.Edit{Speaker: "Olmo", Character: s.olmo}) }},
-		"EditHeading":        {gms, func(a *action) error { return a.EditHeading(s.heading.Action, event.TypeSession, nil) }},
-		"Retitle":            {gms, func(a *action) error { return a.Retitle("Otra") }},
-		"SceneBefore":        {gms, func(a *action) error { return a.SceneBefore(s.post.Action, "El puente") }},
-		"Move":               {gms, func(a *action) error { return a.Move(s.post, s.note.Action, false) }},
+		"Tell voiceless": {gms, func(a *action) error { return a.Tell(stranger, event.Post{}) }},
+		"Highlight note": {gms, func(a *action) error { return a.Highlight(s.note, &event.Visibility{}, true) }},
+		"Edit heading":   {gms, func(a *action) error { return a.Edit(s.heading, words) }},
+		"Edit speaker":   {gms, func(a *action) error { return a.Edit(s.post, event.Edit{Speaker: "Olmo", Character: s.olmo}) }},
+		"EditHeading":    {gms, func(a *action) error { return a.EditHeading(s.heading.Action, event.TypeSession, nil) }},
+		"Retitle":        {gms, func(a *action) error { return a.Retitle("Otra") }},
+		"SceneBefore":    {gms, func(a *action) error { return a.SceneBefore(s.post.Action, "El puente") }},
+		"Move":           {gms, func(a *action) error { return a.Move(s.post, s.note.Action, false) }},
+		"Insert":         {gms, func(a *action) error { return a.Insert(event.Plain("Llueve."), s.post.Action, true) }},
+		"Cover": {gms, func(a *action) error {
+			var v event.Visibility
+			v.Observe(event.Event{Data: &event.Photo{Post: s.post.Action}})
+			return a.Cover(s.post, &v)
+		}},
 		"WithdrawSession":    {gms, (*action).WithdrawSession},
 		"RestoreSession":     {gms, func(a *action) error { return a.RestoreSession(1) }},
 		"Revert":             {owners, func(a *action) error { return a.Revert(event.Event{Header: s.post.Header, Data: &words}) }},

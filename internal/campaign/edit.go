@@ -63,7 +63,30 @@ func (a *Action) Move(post event.Event, to event.ActionID, after bool) error {
 	return a.emitAsGM(post.Audience, &event.Move{Post: post.Action, To: to, After: after})
 }
 
-// Revert cancels an edit, a retraction, a move or an inserted scene. A player may cancel only what
+// Insert records narration that is told before or after an earlier post. It opens no session, and must
+// be all that the action does.
+func (a *Action) Insert(text event.Text, to event.ActionID, after bool) error {
+	if err := a.emitAsGM(event.ToTable(), &event.Insert{To: to, After: after}); err != nil {
+		return err
+	}
+	a.emit(event.ToTable(), &event.Post{Kind: event.Narration, Text: text})
+	return nil
+}
+
+// Cover makes a post's picture the cover. Everyone must be able to see it, given what v knows of it.
+func (a *Action) Cover(of event.Event, v *event.Visibility) error {
+	if err := a.requireGM(); err != nil {
+		return err
+	}
+	post, isPost := of.Data.(*event.Post)
+	if _, open := v.Current(of, event.Viewer{}); !isPost || !open || post.Covered || len(v.Photos(of.Action)) == 0 {
+		return msg.Refuse("mend.not_a_cover")
+	}
+	a.emit(event.ToTable(), &event.Cover{Post: of.Action})
+	return nil
+}
+
+// Revert cancels an edit, a retraction, a move, an inserted scene or a cover. A player may cancel only what
 // they did to a post themselves.
 func (a *Action) Revert(revision event.Event) error {
 	if revision.By.ID != a.ctx.By.ID && !a.byGM() {

@@ -40,8 +40,20 @@ type SceneBefore struct {
 	Title string   `json:"title"`
 }
 
-// Revert cancels the Edit, Retract, Move or SceneBefore with which an Action amended a Post. It has
-// that event's audience.
+// Insert tells the Post that follows it, in its own action, just before or after an earlier post, and
+// so in that one's session. To may instead be the action that opened a session, whose story it then starts.
+type Insert struct {
+	To    ActionID `json:"to"`
+	After bool     `json:"after,omitempty"`
+}
+
+// Cover makes a post's picture the chronicle's cover, for as long as the post is not retracted.
+type Cover struct {
+	Post ActionID `json:"post"`
+}
+
+// Revert cancels the Edit, Retract, Move, SceneBefore or Cover with which an Action amended a Post. It
+// has that event's audience.
 type Revert struct {
 	Post   ActionID `json:"post"`
 	Action ActionID `json:"action"`

@@ -16,7 +16,7 @@ const (
 	// Visibility applies these to the events that they amend.
 	applied = " edit photo retract reveal highlight undo roll-terms" + arranged
 	// The journal applies these to its entries and its outline.
-	arranged = " move scene-before revert title withdraw"
+	arranged = " move scene-before insert cover revert title withdraw"
 	// The state is folded from these, and the reader asks the state.
 	folded = " campaign master ban rules character condition secret-marks npc fight"
 	// These have no bearing on dice. They are only links in the chain.
@@ -31,7 +31,7 @@ var readers = []struct {
 	files   []string
 	ignores string
 }{
-	{"the campaign's fold", []string{"internal/campaign/state.go", "internal/campaign/history.go"}, "post edit move scene-before revert photo retract reveal highlight roll-terms unseal"},
+	{"the campaign's fold", []string{"internal/campaign/state.go", "internal/campaign/history.go"}, "post edit move scene-before insert cover revert photo retract reveal highlight roll-terms unseal"},
 	{"the chat's view", []string{"internal/bot/view/*.go"}, applied + folded + seals},
 	{"the told story", []string{"internal/journal/told/*.go"}, applied + folded + seals},
 	{"the verifier", []string{"internal/journal/verify/checker.go"}, diceless},

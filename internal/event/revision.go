@@ -5,7 +5,7 @@ import (
 	"slices"
 )
 
-// Revision is an Edit, Retract, Move or SceneBefore, as one of the things said of the action that it amends.
+// Revision is an Edit, Retract, Move, SceneBefore or Cover, as one of the things said of the action that it amends.
 type Revision struct {
 	Event
 	// Revert is the event that cancelled it, or nil while it is in force.
@@ -14,7 +14,7 @@ type Revision struct {
 
 // Revises reports whether events of this type change how the story so far is told.
 func (t Type) Revises() bool {
-	return slices.Contains([]Type{TypeEdit, TypeRetract, TypeMove, TypeSceneBefore, TypeRevert, TypeTitle, TypeWithdraw}, t)
+	return slices.Contains([]Type{TypeEdit, TypeRetract, TypeMove, TypeSceneBefore, TypeInsert, TypeCover, TypeRevert, TypeTitle, TypeWithdraw}, t)
 }
 
 // EditedAs returns the type by which an Edit names an event: its own, but TypeScene for an inserted scene.

@@ -28,6 +28,8 @@ var (
 	TypeEdit        = define("edit", spec[Edit]{older: []decoder[Edit]{unmarshal[Edit]}, skip: always, amends: func(e *Edit) ActionID { return e.Post }})
 	TypeMove        = define("move", spec[Move]{skip: always, amends: func(m *Move) ActionID { return m.Post }})
 	TypeSceneBefore = define("scene-before", spec[SceneBefore]{skip: always, amends: func(s *SceneBefore) ActionID { return s.Post }})
+	TypeInsert      = define("insert", spec[Insert]{skip: always, amends: func(i *Insert) ActionID { return i.To }})
+	TypeCover       = define("cover", spec[Cover]{skip: always, amends: func(c *Cover) ActionID { return c.Post }})
 	TypeRevert      = define("revert", spec[Revert]{skip: always, amends: func(r *Revert) ActionID { return r.Post }})
 	TypeTitle       = define("title", spec[Title]{amends: func(*Title) ActionID { return Founding }})
 	TypeWithdraw    = define("withdraw", spec[Withdraw]{amends: func(*Withdraw) ActionID { return 0 }})
@@ -60,6 +62,8 @@ func (*Post) Type() Type        { return TypePost }
 func (*Edit) Type() Type        { return TypeEdit }
 func (*Move) Type() Type        { return TypeMove }
 func (*SceneBefore) Type() Type { return TypeSceneBefore }
+func (*Insert) Type() Type      { return TypeInsert }
+func (*Cover) Type() Type       { return TypeCover }
 func (*Revert) Type() Type      { return TypeRevert }
 func (*Title) Type() Type       { return TypeTitle }
 func (*Withdraw) Type() Type    { return TypeWithdraw }

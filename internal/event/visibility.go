@@ -19,7 +19,7 @@ type amendments struct {
 // amends those in question, before asking about them.
 func (v *Visibility) Observe(e Event) {
 	switch data := e.Data.(type) {
-	case *Edit, *Retract, *Move, *SceneBefore:
+	case *Edit, *Retract, *Move, *SceneBefore, *Cover:
 		id, _ := Amends(data)
 		amended := v.amend(id)
 		amended.revisions = append(amended.revisions, Revision{Event: e})

@@ -146,3 +146,8 @@ func (p *Past) HasSecret() bool {
 		return !open && (e.Data.Type() == event.TypeRoll || e.Data.Type() == event.TypePost && !p.Retracted())
 	})
 }
+
+func (p *Past) hasSecretPost() bool {
+	stored, _ := p.Post()
+	return !stored.Open() && !p.Visibility.Revealed(p.Action)
+}

@@ -56,7 +56,7 @@ func (g *Game) mayStore(events []event.Event) error {
 			return nil
 		case *event.Roll, *event.Character, *event.Condition, *event.Rules, *event.Fight:
 			grows = true
-		case *event.Edit, *event.Highlight, *event.Move, *event.SceneBefore, *event.Title:
+		case *event.Edit, *event.Highlight, *event.Move, *event.SceneBefore, *event.Insert, *event.Cover, *event.Title:
 			amended, _ := event.Amends(data)
 			if earlier, _ := amendmentIndex.Get(g.Side, amended); len(earlier) >= MaxAmendments {
 				return msg.Refuse("quota.amendments", "N", MaxAmendments)

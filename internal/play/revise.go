@@ -2,6 +2,9 @@ package play
 
 import (
 	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"cronista/internal/campaign"
 	"cronista/internal/event"
@@ -73,6 +76,64 @@ func (g *Game) Move(a *campaign.Action, p *Past, to event.ActionID, after bool) 
 	})
 }
 
+// Join adds to an action the telling of a post's words as the end of another's. The second is retracted.
+func (g *Game) Join(a *campaign.Action, first, second *Past) error {
+	stored, head := first.Post()
+	_, tail := second.Post()
+	switch {
+	case head == nil || tail == nil || first.Action == second.Action:
+		return msg.Refuse("story.not_a_post")
+	case first.Retracted() || second.Retracted():
+		return msg.Refuse("mend.join.retracted")
+	case first.hasSecretPost() || second.hasSecretPost():
+		return msg.Refuse("mend.join.secret")
+	case head.Kind != tail.Kind || head.Speaker != tail.Speaker:
+		return msg.Refuse("mend.join.voices")
+	case tail.Media != "":
+		return msg.Refuse("mend.join.media")
+	}
+	text := slices.Clone(head.Text)
+	if last, _ := utf8.DecodeLastRuneInString(text.String()); unicode.In(last, unicode.Letter, unicode.Digit) || strings.ContainsRune(",;", last) {
+		text = text.Add(" ", event.Style{})
+	} else if len(text) > 0 {
+		text = text.Add("\n", event.Style{})
+	}
+	if err := a.Edit(stored, event.Edit{Text: append(text, tail.Text...), Commanded: true}); err != nil {
+		return err
+	}
+	return g.Retract(a, second)
+}
+
+// Highlight adds to an action the marking of an earlier one's post or rolls as a high point, or the reverse.
+func (g *Game) Highlight(a *campaign.Action, p *Past, on bool) error {
+	seen := p.SeenBy(g.Viewer())
+	at := slices.IndexFunc(seen, IsPostOrRoll)
+	if at < 0 {
+		return msg.Refuse("story.nothing_to_highlight")
+	}
+	return a.Highlight(seen[at], &p.Visibility, on)
+}
+
+// IsPostOrRoll reports an event that can be highlighted.
+func IsPostOrRoll(e event.Event) bool {
+	return e.Data.Type() == event.TypePost || e.Data.Type() == event.TypeRoll
+}
+
+// Anchor returns the action among whose neighbours in the log another is told: itself, unless it was inserted.
+func (g *Game) Anchor(id event.ActionID) (event.ActionID, error) {
+	for {
+		events, err := g.readAction(id)
+		if err != nil || len(events) == 0 {
+			return id, err
+		}
+		insert, inserted := events[0].Data.(*event.Insert)
+		if !inserted || insert.To >= id {
+			return id, nil
+		}
+		id = insert.To
+	}
+}
+
 // Revises reports whether the action changed how the story is told. p may be nil.
 func (p *Past) Revises() bool {
 	return p != nil && len(p.Events) > 0 && p.Events[0].Data.Type().Revises()
@@ -105,6 +166,18 @@ func (g *Game) reverse(a *campaign.Action, e event.Event) (bool, error) {
 			return false, nil
 		}
 		return true, a.RestoreSession(data.N)
+	case *event.Insert:
+		inserted, err := g.Recall(e.Action)
+		if err != nil || inserted.Retracted() {
+			return false, err
+		}
+		return true, g.Retract(a, inserted)
+	case *event.Highlight:
+		marked, err := g.Recall(data.Action)
+		if err != nil || marked.Visibility.Highlighted(data.Action) == data.Off {
+			return false, err
+		}
+		return true, g.Highlight(a, marked, data.Off)
 	}
 	if !e.Data.Type().Revises() {
 		return false, nil

@@ -94,17 +94,19 @@ func (p *Publication) changedBy(c *command.Context, e event.Event) bool {
 	switch data := e.Data.(type) {
 	case *event.Title:
 		return true
+	case *event.Cover: // no message has it
+		return false
 	case *event.Withdraw: // what it held now follows the session before
 		return data.N == p.Session || data.N == p.Session+1
 	case *event.Reveal: // the publication is no less true
 		return false
 	}
 	amended, _ := event.Amends(e.Data)
-	if amended < p.From {
-		return p.quotes(c, amended)
-	}
-	if amended >= p.Until {
+	switch place, err := c.Game.Anchor(amended); {
+	case err != nil, place >= p.Until:
 		return false
+	case place < p.From:
+		return p.quotes(c, amended)
 	}
 	if e.Open() {
 		return true

@@ -136,8 +136,8 @@ func Find(scope side.Scope, s Subject, place Place) (Publication, bool) {
 
 func (p *Publication) isPreview() bool { return p.Place.Chat > 0 }
 
-// link returns the address of its first message, or "".
-func (p *Publication) link() string {
+// Link returns the address of its first message, or "".
+func (p *Publication) Link() string {
 	if len(p.Messages) == 0 {
 		return ""
 	}

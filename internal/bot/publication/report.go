@@ -24,7 +24,7 @@ func (w *worker) report(failure chat.Failure) *chat.Send {
 		return j.Question
 	}
 	s := &chat.Send{Chat: j.Tell.Chat, Topic: j.Tell.Topic}
-	link := event.Text{}.Add(w.link(), event.Style{URL: w.link()})
+	link := event.Text{}.Add(w.Link(), event.Style{URL: w.Link()})
 	switch removing := len(j.Rich) == 0; {
 	case failure != "" && removing:
 		s.Text, s.Buttons = view.Lines(say("publish.not_removed"), say(w.cause(failure)), say("publish.by_hand", "N", len(w.Messages)), link), j.Retry

@@ -35,30 +35,21 @@ func retract(c *command.Context) error {
 	return edits.Finish(c, a, c.Text("story.retracted"))
 }
 
-func isPostOrRoll(e event.Event) bool {
-	return e.Data.Type() == event.TypePost || e.Data.Type() == event.TypeRoll
-}
-
 // highlight is /destacar.
 func highlight(c *command.Context) error {
 	if c.ReplyTo() == nil {
 		return parse.ErrIncomplete
 	}
-	action, err := c.RecallReply(func(p *play.Past) bool { return slices.ContainsFunc(p.SeenBy(c.Game.Viewer()), isPostOrRoll) })
+	action, err := c.RecallReply(func(p *play.Past) bool { return slices.ContainsFunc(p.SeenBy(c.Game.Viewer()), play.IsPostOrRoll) })
 	if err != nil {
 		return err
 	}
 	if action == nil {
 		return msg.Refuse("story.nothing_to_highlight")
 	}
-	seen := action.SeenBy(c.Game.Viewer())
-	at := slices.IndexFunc(seen, isPostOrRoll)
-	if at < 0 {
-		return msg.Refuse("story.nothing_to_highlight")
-	}
 	on := !c.Args().Is("no", "quitar", "off")
 	a := c.Game.Begin()
-	if err := a.Highlight(seen[at], &action.Visibility, on); err != nil {
+	if err := c.Game.Highlight(a, action, on); err != nil {
 		return err
 	}
 	if on != action.Visibility.Highlighted(action.Action) {
