@@ -64,10 +64,17 @@ func errDamaged(seq uint64, cause string) error {
 func (l *Log) Raw() iter.Seq2[Stored, error] { return Decode(l.Records(l.ID, 1, l.Last)) }
 
 // Checked is Raw that ends with an error at a break in the chain or a body that cannot be decoded.
-func (l *Log) Checked() iter.Seq2[Stored, error] {
+func (l *Log) Checked() iter.Seq2[Stored, error] { return l.checked(1, l.Last) }
+
+// checked is Checked for the records from one to another, both included.
+func (l *Log) checked(from, to uint64) iter.Seq2[Stored, error] {
 	return func(yield func(Stored, error) bool) {
-		var prev eventlog.Record
-		for s, err := range l.Raw() {
+		prev, err := l.record(from - 1)
+		if err != nil {
+			yield(Stored{}, err)
+			return
+		}
+		for s, err := range decode(l.Key, l.Records(l.ID, from, to)) {
 			if err = cmp.Or(err, s.Follows(prev), s.Err); err != nil {
 				yield(Stored{}, err)
 				return
@@ -77,18 +84,43 @@ func (l *Log) Checked() iter.Seq2[Stored, error] {
 			}
 			prev = s.Record
 		}
-		if prev.Seq != l.Last {
+		if prev.Seq != to {
 			yield(Stored{}, errDamaged(prev.Seq+1, "it is missing"))
 		}
 	}
+}
+
+// record reads one record. Number 0 is the zero Record.
+func (l *Log) record(seq uint64) (eventlog.Record, error) {
+	if seq == 0 {
+		return eventlog.Record{}, nil
+	}
+	for r, err := range l.Records(l.ID, seq, seq) {
+		return r, err
+	}
+	return eventlog.Record{}, errDamaged(seq, "it is missing")
+}
+
+// event reads and decodes one record.
+func (l *Log) event(seq uint64) (event.Event, error) {
+	r, err := l.record(seq)
+	if err != nil {
+		return event.Event{}, err
+	}
+	return l.Key.Decode(r.Seq, r.Body)
 }
 
 // Decode runs DecodeRecord on every core, a few batches ahead of the loop, and yields the results
 // in order. It reads records on the caller's goroutine, and needs their bodies to stay valid.
 // An error from records comes after the records that preceded it.
 func Decode(records iter.Seq2[eventlog.Record, error]) iter.Seq2[Stored, error] {
+	return decode(event.Key{}, records)
+}
+
+// decode is Decode for records that may lack the first, which has the key.
+func decode(key event.Key, records iter.Seq2[eventlog.Record, error]) iter.Seq2[Stored, error] {
 	return func(yield func(Stored, error) bool) {
-		p := pipeline{yield: yield, ahead: min(2*runtime.GOMAXPROCS(0), maxBatches)}
+		p := pipeline{yield: yield, key: key, ahead: min(2*runtime.GOMAXPROCS(0), maxBatches)}
 		for record, err := range records {
 			if err != nil {
 				if p.flush(0) {

@@ -37,10 +37,51 @@ type Entry struct {
 //   - A moved post comes where it is told, in the Topic of its neighbour. So Seq and Time may go
 //     backwards within a session, but rolls and changes of state are always in the order played.
 //   - A session that was taken back has no Session or SessionEnd, and what it held follows the one before.
-func (l *Log) Entries(v event.Viewer) iter.Seq2[Entry, error] {
+func (l *Log) Entries(v event.Viewer) iter.Seq2[Entry, error] { return l.entries(v, 1, l.Last) }
+
+// SessionEntries yields those of Entries that are of session n, and reads no other session's records.
+func (l *Log) SessionEntries(v event.Viewer, n int) iter.Seq2[Entry, error] {
 	return func(yield func(Entry, error) bool) {
-		r := replay{log: l, viewer: v, out: newArranger(l, yield)}
-		for s, err := range l.Checked() {
+		from, to, err := l.extent(n)
+		if err != nil {
+			yield(Entry{}, err)
+			return
+		}
+		for e, err := range l.entries(v, from, to) {
+			if (err != nil || e.Session == n) && !yield(e, err) {
+				return
+			}
+		}
+	}
+}
+
+// extent returns the first and last records of the actions that have a part in session n. The action
+// that opens the next session is one, since it may do something else first.
+func (l *Log) extent(n int) (from, to uint64, err error) {
+	session, _ := l.Session(n)
+	from = max(uint64(session.Opened), 1)
+	next := slices.IndexFunc(l.sessions, func(s Session) bool { return s.N > n })
+	if next < 0 {
+		return from, l.Last, nil
+	}
+	for to = l.marks[next][0].Seq; to < l.Last; to++ {
+		if e, err := l.event(to + 1); err != nil || e.Action != l.sessions[next].Opened {
+			return from, to, err
+		}
+	}
+	return from, to, nil
+}
+
+// entries replays whole actions, from the log's first or from one that opens a session.
+func (l *Log) entries(v event.Viewer, from, to uint64) iter.Seq2[Entry, error] {
+	return func(yield func(Entry, error) bool) {
+		r := replay{log: l, viewer: v, out: newArranger(l, yield), session: l.SessionOf(event.ActionID(from - 1))}
+		for _, e := range l.staffing {
+			if e.Seq < from {
+				r.staff(e)
+			}
+		}
+		for s, err := range l.checked(from, to) {
 			if len(r.action) > 0 && (err != nil || s.Event.Action != r.action[0].Action) && !r.flush() {
 				return
 			}
@@ -71,16 +112,20 @@ type replay struct {
 	entries, told []Entry
 }
 
-func (r *replay) add(s *Stored) {
-	switch data := s.Event.Data.(type) {
+// staff follows who the GMs are.
+func (r *replay) staff(e event.Event) {
+	switch data := e.Data.(type) {
 	case *event.Campaign:
-		r.gms = []event.User{s.Event.By}
+		r.gms = []event.User{e.By}
 	case *event.Master:
 		r.gms = campaign.ApplyMaster(r.gms, data)
-	case *event.Session:
-		if !r.log.Withdrawn(s.Event) {
-			r.session, r.open = data.N, true
-		}
+	}
+}
+
+func (r *replay) add(s *Stored) {
+	r.staff(s.Event)
+	if data, ok := s.Event.Data.(*event.Session); ok && !r.log.Withdrawn(s.Event) {
+		r.session, r.open = data.N, true
 	}
 	r.action = append(r.action, s.Event)
 	r.entries = append(r.entries, Entry{Event: s.Event, Hash: s.Hash, Session: r.session, InSession: r.open})

@@ -24,6 +24,9 @@ type Log struct {
 	Key  event.Key
 	*event.Visibility
 
+	// head is the last record of the first pass, less its body.
+	head eventlog.Record
+
 	title   string
 	started time.Time
 	updated time.Time
@@ -32,6 +35,8 @@ type Log struct {
 	outline
 	// placings are the moves and inserted scenes, in order.
 	placings []event.Event
+	// staffing is the founding, and each change of GMs.
+	staffing []event.Event
 	book     campaign.Rulebook
 	// rulesErr is why book has no Rules. A log can be verified and exported without them.
 	rulesErr error
@@ -44,12 +49,21 @@ func Open(r eventlog.Reader, id event.CampaignID) (*Log, error) {
 	if err != nil {
 		return nil, err
 	}
-	l := &Log{Reader: r, ID: eventlog.ID(id), Last: head.Seq, Visibility: &event.Visibility{}, outline: newOutline()}
-	first := true
-	for record, err := range r.Records(l.ID, 1, l.Last) {
+	l := &Log{Reader: r, ID: eventlog.ID(id), Visibility: &event.Visibility{}, outline: newOutline()}
+	if err := l.readTo(head); err != nil {
+		return nil, err
+	}
+	return l, nil
+}
+
+// readTo takes the first pass on to a later record.
+func (l *Log) readTo(head eventlog.Record) error {
+	l.Last = head.Seq
+	for record, err := range l.Records(l.ID, l.head.Seq+1, l.Last) {
 		if err != nil {
-			return nil, err
+			return err
 		}
+		first := l.staffing == nil
 		if first {
 			l.Key = event.KeyOf(record.Body)
 		} else if !inFirstPass(event.TypeOf(record.Body)) {
@@ -57,22 +71,28 @@ func Open(r eventlog.Reader, id event.CampaignID) (*Log, error) {
 		}
 		e, err := l.Key.Decode(record.Seq, record.Body)
 		if err != nil {
-			return nil, cmp.Or(l.firstFault(), err)
+			return cmp.Or(l.firstFault(), err)
 		}
 		if _, opens := e.Data.(*event.Campaign); opens != first {
-			return nil, errMisplaced(e.Seq)
+			return errMisplaced(e.Seq)
 		}
 		l.note(e)
-		first = false
 	}
+	l.head = eventlog.Record{Seq: head.Seq, Hash: head.Hash}
 	l.wordSessions()
 	if e, err := l.Key.Decode(head.Seq, head.Body); err == nil { // a replay will say what is wrong
 		l.updated = e.Time
 	}
-	if l.book.Rules, err = rules.Restore(l.book.Source, l.book.House); err != nil {
-		l.rulesErr = fmt.Errorf("the campaign's rules cannot be read: %w", err)
+	if l.book.Rules == nil {
+		l.restoreRules()
 	}
-	return l, nil
+	return nil
+}
+
+func (l *Log) restoreRules() {
+	if l.book.Rules, l.rulesErr = rules.Restore(l.book.Source, l.book.House); l.rulesErr != nil {
+		l.rulesErr = fmt.Errorf("the campaign's rules cannot be read: %w", l.rulesErr)
+	}
 }
 
 // firstFault finds the earliest bad record, and tells damage from a body that is only too new.
@@ -91,7 +111,7 @@ func errMisplaced(seq uint64) error {
 
 func inFirstPass(t event.Type) bool {
 	switch t {
-	case event.TypeCampaign, event.TypeRules, event.TypeSession, event.TypeSessionEnd:
+	case event.TypeCampaign, event.TypeMaster, event.TypeRules, event.TypeSession, event.TypeSessionEnd:
 		return true
 	default:
 		return t.Amends()
@@ -103,11 +123,13 @@ func (l *Log) note(e event.Event) {
 	case *event.Campaign:
 		l.title, l.started = data.Title, e.Time
 		l.book = campaign.Rulebook{Source: data.Ruleset, Settings: data.Settings}
+		l.staffing = append(l.staffing, e)
+	case *event.Master:
+		l.staffing = append(l.staffing, e)
 	case *event.Rules:
-		l.book.House, l.book.Settings = data.House, data.Settings
-		l.book.Source = cmp.Or(data.Ruleset, l.book.Source)
+		l.book = campaign.Rulebook{Source: cmp.Or(data.Ruleset, l.book.Source), House: data.House, Settings: data.Settings}
 	case *event.Title:
-		l.outdated[l.titled], l.title, l.titled = true, data.Title, e.Seq
+		l.title, l.titled = data.Title, e.Seq
 	case *event.Session, *event.SessionEnd, *event.Withdraw:
 		l.noteSession(e)
 	case *event.Move, *event.SceneBefore:

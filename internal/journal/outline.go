@@ -2,6 +2,7 @@ package journal
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"time"
 
@@ -33,7 +34,17 @@ type outline struct {
 	withdrawn, outdated map[uint64]bool
 }
 
-func newOutline() outline { return outline{withdrawn: map[uint64]bool{}, outdated: map[uint64]bool{}} }
+func newOutline() outline { return outline{withdrawn: map[uint64]bool{}} }
+
+// fork returns a copy that can take more events while o is being read.
+func (o outline) fork() outline {
+	o.sessions, o.marks, o.withdrawn = slices.Clone(o.sessions), slices.Clone(o.marks), maps.Clone(o.withdrawn)
+	for i := range o.marks {
+		o.marks[i] = slices.Clip(o.marks[i])
+	}
+	o.takenMarks = slices.Clip(o.takenMarks)
+	return o
+}
 
 func (o *outline) noteSession(e event.Event) {
 	last := len(o.sessions) - 1
@@ -75,6 +86,7 @@ type wording struct {
 
 // wordSessions gives each session the last title and summary that it was given, wherever that was.
 func (l *Log) wordSessions() {
+	l.outdated = map[uint64]bool{}
 	for i, marks := range l.marks {
 		l.sessions[i].Title = l.latest(l.wordings(marks, event.TypeSession)).String()
 		l.sessions[i].Summary = l.latest(l.wordings(marks, event.TypeSessionEnd))
@@ -140,7 +152,9 @@ func (l *Log) Visible(e event.Event, v event.Viewer) bool {
 
 func (l *Log) replaced(e event.Event) bool {
 	switch data := e.Data.(type) {
-	case *event.Session, *event.SessionEnd, *event.Title:
+	case *event.Title:
+		return e.Seq != l.titled
+	case *event.Session, *event.SessionEnd:
 		return l.outdated[e.Seq] || l.withdrawn[e.Seq]
 	case *event.Scene, *event.SceneBefore:
 		return l.Reverted(e) || l.LastEdit(e.Action, event.TypeScene) != nil

@@ -20,9 +20,7 @@ type Attachment struct {
 // file whose text alone is over the limit; the caller must see whether that was enough.
 // A session that does not exist is a refusal.
 func Attach(w io.Writer, l *journal.Log, o Options, f Format, limit int64) (Attachment, error) {
-	if o.Single = true; f == EPUB || f == Plain {
-		o.Only = f
-	}
+	o = o.attached(f)
 	if err := o.check(l); err != nil {
 		return Attachment{}, err
 	}
@@ -47,6 +45,14 @@ func Attach(w io.Writer, l *journal.Log, o Options, f Format, limit int64) (Atta
 		d.leftOut = 0
 	}
 	return Attachment{name, d.leftOut}, err
+}
+
+// attached returns the options for one file of a format.
+func (o Options) attached(f Format) Options {
+	if o.Single = true; f == EPUB || f == Plain {
+		o.Only = f
+	}
+	return o
 }
 
 // pictureWeights allow for base64, and for plain Markdown's second copy.

@@ -3,6 +3,7 @@ package chronicle
 import (
 	"fmt"
 	"io"
+	"maps"
 	"strconv"
 
 	"cronista/internal/journal/markdown"
@@ -23,17 +24,19 @@ func proofAnchor(roll int) string { return "proof-" + strconv.Itoa(roll) }
 // audit returns the page that checks the rolls and finds one. Call it after writeChapters.
 func (b *book) audit() *page {
 	title := b.p.Text("verify.page.title")
-	b.outline.Rolls = b.teller.State.Rolls
+	outline := b.outline()
 	pg := b.newPage(auditPage, title)
 	b.writeTitle(pg, "", title)
-	pg.insert(func(w io.Writer) error { return verify.WriteForm(w, b.p, b.outline) })
+	pg.insert(func(w io.Writer) error { return verify.WriteForm(w, b.p, outline) })
 	pg.Heading(2, rollsAnchor, b.say("verify.page.all_rolls"))
-	pg.insert(func(w io.Writer) error { return verify.WriteIndex(w, b.log, b.Viewer, b.outline) })
+	pg.insert(func(w io.Writer) error { return verify.WriteIndex(w, b.log, b.Viewer, outline) })
 	pg.script = verify.Script(b.p)
 
 	var lists []markdown.Markup
-	for _, n := range b.listed {
-		lists = append(lists, markdown.Link(markdown.Escape(b.sessionName(n)), b.out.href(listPage(n), "")))
+	for _, c := range b.contents {
+		if c.hasRolls() {
+			lists = append(lists, markdown.Link(markdown.Escape(b.sessionName(c.N)), b.out.href(listPage(c.N), "")))
+		}
 	}
 	if len(lists) > 0 {
 		pg.Heading(3, listsAnchor, b.say("verify.page.by_session"))
@@ -47,24 +50,39 @@ func (b *book) audit() *page {
 }
 
 // noteRolls keeps the place of a chapter's rolls in the story, for the roll index.
-func (b *book) noteRolls(s *told.Session) {
+func (c *chapter) noteRolls(rolls []*told.Roll) {
+	c.rollScenes, c.rollPages = map[int]string{}, map[int]string{}
 	current := 0
-	for i, roll := range s.Rolls {
-		if i == 0 || roll.Scene != s.Rolls[i-1].Scene {
-			b.outline.Scenes[roll.N] = roll.Scene
+	for i, roll := range rolls {
+		if i == 0 || roll.Scene != rolls[i-1].Scene {
+			c.rollScenes[roll.N] = roll.Scene
 		}
-		if page := b.breaks[s.N].Page(roll.Place()); page != current {
-			b.outline.Pages[roll.N], current = storyPage(s.N, page), page
+		if page := c.breaks.Page(roll.Place()); page != current {
+			c.rollPages[roll.N], current = storyPage(c.N, page), page
 		}
 	}
-	if len(s.Rolls) > 0 { // the next may be of a session that this edition lacks
-		b.outline.Scenes[s.Rolls[len(s.Rolls)-1].N+1] = ""
+	if len(rolls) > 0 { // the next may be of a session that this edition lacks
+		c.rollScenes[rolls[len(rolls)-1].N+1] = ""
 	}
+}
+
+func (c *chapter) hasRolls() bool { return len(c.rollScenes) > 0 }
+
+func (b *book) outline() verify.Outline {
+	o := verify.Outline{
+		Single: b.Single, Rolls: b.teller.State.Rolls,
+		Chapters: map[int]verify.Chapter{}, Scenes: map[int]string{}, Pages: map[int]string{},
+	}
+	for _, c := range b.contents {
+		o.Chapters[c.N] = verify.Chapter{Session: c.N, Title: b.sessionName(c.N), Page: storyPage(c.N, 0)}
+		maps.Copy(o.Scenes, c.rollScenes)
+		maps.Copy(o.Pages, c.rollPages)
+	}
+	return o
 }
 
 // rollList returns a chapter's rolls as a plain list, for a reader with no JavaScript.
 func (b *book) rollList(s *told.Session) *page {
-	b.listed = append(b.listed, s.N)
 	pg := b.newPage(listPage(s.N), markdown.Join(" · ", b.p.Text("verify.page.list"), b.sessionName(s.N)))
 	pg.appendix = true
 	b.writeTitle(pg, markdown.Link(b.say("verify.page.list"), b.out.href(auditPage, listsAnchor)), b.sessionName(s.N))

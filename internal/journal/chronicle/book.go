@@ -12,7 +12,6 @@ import (
 	"cronista/internal/journal/luck"
 	"cronista/internal/journal/markdown"
 	"cronista/internal/journal/told"
-	"cronista/internal/journal/verify"
 	"cronista/internal/locale"
 )
 
@@ -89,37 +88,29 @@ type book struct {
 	log  *journal.Log
 	p    locale.Printer
 	zone *time.Location
-	// err is the first failure to read or store a picture.
+	// live is set for a site that is served as it grows.
+	live bool
+	// err is the first failure to read or store a picture, or to read the dice.
 	err error
 
 	teller *told.Teller
-	luck   *luck.Tally
-	// contents and breaks have an entry for each chapter written so far.
-	contents []contentsEntry
-	breaks   map[int]told.Breaks
-
-	// outline is for the roll index, and listed has the sessions that have a list of rolls.
-	outline verify.Outline
-	listed  []int
-
-	// news is the feed's entries, and lastTold the time of the last thing in each session.
-	news     []atomEntry
-	lastTold map[int]time.Time
+	// luck judges the dice of the whole log.
+	luck func() (luck.Report, error)
+	// contents has the chapters so far.
+	contents []*chapter
 }
 
 func newBook(l *journal.Log, o Options, s scope, out output, d *darkroom) *book {
-	b := &book{
-		Options: o, scope: s, out: out, dark: d, lastTold: map[int]time.Time{},
-		log: l, p: l.Printer(), zone: l.Zone(), luck: luck.NewTally(o.Viewer), breaks: map[int]told.Breaks{},
-		outline: verify.Outline{Chapters: map[int]verify.Chapter{}, Scenes: map[int]string{}, Pages: map[int]string{}},
-	}
-	watch := o.watch(l)
+	b := &book{Options: o, scope: s, out: out, dark: d, log: l, p: l.Printer(), zone: l.Zone()}
+	watch, tally := o.watch(l), luck.NewTally(o.Viewer)
 	b.teller = told.New(l, told.Options{Viewer: o.Viewer, Wanted: s.has, Observe: func(e journal.Entry) {
-		b.luck.Add(e)
-		if watch(e); e.Time.After(b.lastTold[e.Session]) {
-			b.lastTold[e.Session] = e.Time
-		}
+		tally.Add(e)
+		watch(e)
 	}})
+	b.luck = func() (luck.Report, error) {
+		rulebook, _ := l.Rulebook() // dice can be judged without rules
+		return tally.Report(rulebook.Rules), nil
+	}
 	return b
 }
 
@@ -140,9 +131,13 @@ func (b *book) writeChapters(emit func(*page) error) error {
 		if !makesChapter(b.log, b.Options, s) {
 			continue
 		}
-		pages := b.chapter(s)
-		b.outline.Chapters[s.N] = verify.Chapter{Session: s.N, Title: b.sessionName(s.N), Page: storyPage(s.N, 0)}
-		if b.noteRolls(s); b.appendices && len(s.Rolls) > 0 {
+		c := b.newChapter(s)
+		b.contents = append(b.contents, c)
+		var pages []*page
+		for i := range c.leaves {
+			pages = append(pages, b.storyPage(s, c, i))
+		}
+		if b.appendices && c.hasRolls() {
 			pages = append(pages, b.rollList(s))
 		}
 		for _, pg := range pages {
@@ -157,30 +152,38 @@ func (b *book) writeChapters(emit func(*page) error) error {
 	return nil
 }
 
-// closingPages returns the pages that follow the sessions. Call it after writeChapters.
-func (b *book) closingPages() []*page {
+// closingPages returns the pages that follow the sessions, of those whose names pass a test. Call it
+// after writeChapters.
+func (b *book) closingPages(wanted func(name string) bool) []*page {
 	var pages []*page
 	if cast := b.teller.Cast(); b.front {
 		for _, m := range cast.Members {
-			pages = append(pages, b.character(m))
+			if wanted(characterPage(m.ID)) {
+				pages = append(pages, b.character(m))
+			}
 		}
-		if len(cast.NPCs) > 0 {
+		if len(cast.NPCs) > 0 && wanted(npcsPage) {
 			pages = append(pages, b.npcs(cast.NPCs))
 		}
 	}
-	if b.appendices {
-		pages = append(pages, b.luckReport(), b.audit())
+	if b.appendices && wanted(luckPage) {
+		pages = append(pages, b.luckReport())
+	}
+	if b.appendices && wanted(auditPage) {
+		pages = append(pages, b.audit())
 	}
 	return pages
 }
 
+func everyPage(string) bool { return true }
+
 // placeHref returns the address of a place as a page gives it, or "" if this edition lacks its session.
 func (b *book) placeHref(from *page, session int, place told.Place) string {
-	breaks, written := b.breaks[session]
-	if !written {
+	c := b.chapter(session)
+	if c == nil {
 		return ""
 	}
-	page := storyPage(session, breaks.Page(place))
+	page := storyPage(session, c.breaks.Page(place))
 	if page == from.name {
 		return "#" + place.Anchor()
 	}

@@ -38,7 +38,7 @@ func (b *book) character(m *told.Member) *page {
 	var steps []markdown.Markup
 	for _, g := range m.Growth {
 		when := markdown.Link(markdown.Escape(b.sessionName(g.Session)), b.placeHref(pg, g.Session, told.Place{}))
-		if _, written := b.breaks[0]; g.Session == 0 && !written {
+		if g.Session == 0 && b.chapter(0) == nil {
 			when = b.say("chronicle.prologue_note")
 		}
 		steps = append(steps, when+" — "+notes(g.Notes))

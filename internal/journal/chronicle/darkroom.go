@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"image"
+	"strings"
 
 	"cronista/internal/event"
 	"cronista/internal/eventlog"
@@ -30,6 +31,14 @@ type darkroom struct {
 	budget *budget
 	// leftOut counts the photos that were asked for while it was closed, or had no room.
 	leftOut int
+	// prints, if set, keeps the copies in place of the output.
+	prints Prints
+}
+
+// Prints keeps the copies of a live site's photos, which outlast the commit that they were made for.
+type Prints interface {
+	// Describe returns a copy without its Data. It calls develop unless it remembers the copy.
+	Describe(stem string, develop func() (picture.Picture, error)) (picture.Picture, error)
 }
 
 func newDarkroom(l *journal.Log, o Options) *darkroom {
@@ -54,7 +63,6 @@ func (d *darkroom) placeholder() string {
 // develop returns a file name for the copy of a stored photo, and the copy. It has no data if the photo
 // is damaged, too large to decode or left out: the story goes on without it.
 func (d *darkroom) develop(stored *event.Photo) (name string, fitted picture.Picture, err error) {
-	const nameLength = 20
 	share, fits := d.budget.next()
 	if d.closed || !fits {
 		d.leftOut++
@@ -64,7 +72,7 @@ func (d *darkroom) develop(stored *event.Photo) (name string, fitted picture.Pic
 	if err != nil {
 		return "", fitted, nil //nolint:nilerr // a record that names no blob is a damaged photo
 	}
-	name = sum.String()[:nameLength]
+	name = stemOf(stored)
 	if fitted = describe(d.shelf.take(name)); fitted.Data == nil || share > 0 && len(fitted.Data) > share {
 		data, err := d.log.Blob(d.log.ID, sum)
 		if err != nil {
@@ -73,10 +81,46 @@ func (d *darkroom) develop(stored *event.Photo) (name string, fitted picture.Pic
 		fitted, _ = picture.Fit(data, picture.Limits{Side: d.side, Bytes: share})
 	}
 	d.budget.spend(len(fitted.Data))
-	if fitted.MIME == picture.JPEG {
-		return name + ".jpg", fitted, nil
+	return name + extensionOf(fitted), fitted, nil
+}
+
+// measure is develop for a page. The copy has no Width if it cannot be shown, and no Data if prints has it.
+func (d *darkroom) measure(stored *event.Photo) (name string, fitted picture.Picture, err error) {
+	if d.prints == nil {
+		return d.develop(stored)
 	}
-	return name + ".png", fitted, nil
+	fitted, err = d.prints.Describe(stemOf(stored), func() (picture.Picture, error) { return d.copyOf(stored) })
+	return stemOf(stored) + extensionOf(fitted), fitted, err
+}
+
+func (d *darkroom) copyOf(stored *event.Photo) (picture.Picture, error) {
+	_, made, err := d.develop(stored)
+	return made, err
+}
+
+// PhotoStem takes the path of a site's photo, and returns its name less the extension.
+func PhotoStem(path string) (stem string, ok bool) {
+	name, inFolder := strings.CutPrefix(path, photoFolder+"/")
+	stem, _, _ = strings.Cut(name, ".")
+	return stem, inFolder
+}
+
+// PhotoPath returns where a site has a copy.
+func PhotoPath(stem string, fitted picture.Picture) string {
+	return photoFolder + "/" + stem + extensionOf(fitted)
+}
+
+// stemOf names a photo's copies, less the extension.
+func stemOf(stored *event.Photo) string {
+	const length = 20
+	return strings.ToLower(stored.SHA256[:min(length, len(stored.SHA256))])
+}
+
+func extensionOf(fitted picture.Picture) string {
+	if fitted.MIME == picture.JPEG {
+		return ".jpg"
+	}
+	return ".png"
 }
 
 // describe reads the header of a copy that was made before. It returns the zero Picture for anything else.

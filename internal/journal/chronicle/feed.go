@@ -12,7 +12,6 @@ import (
 	"time"
 
 	"cronista/internal/journal/cover"
-	"cronista/internal/journal/told"
 )
 
 // The files that a site has only if it knows its address.
@@ -96,26 +95,21 @@ type (
 	}
 )
 
-// announce gives a session's page an entry in the feed, so that a game played by post has news before
-// its session ends. The entry keeps its id if the site moves or the session is retitled.
-func (b *book) announce(pg *page, s *told.Session, n int) {
-	if b.URL == "" || s.N == 0 {
-		return
+// news gives each of a session's pages an entry in the feed, so that a game played by post has news
+// before its session ends. An entry keeps its id if the site moves or the session is retitled.
+func (b *book) news() (entries []atomEntry) {
+	for _, c := range b.contents {
+		if c.N == 0 {
+			continue
+		}
+		for _, pg := range c.leaves {
+			entries = append(entries, atomEntry{
+				ID: b.log.URN("page", pg.name), Title: pg.label, Link: atomLink{"alternate", "text/html", b.URL.of(HTML.file(pg.name))},
+				Published: pg.start.UTC(), Updated: pg.end.UTC(), Summary: b.blurb(c),
+			})
+		}
 	}
-	start, end := s.Start, b.lastTold[s.N]
-	if n > 0 {
-		start = s.Pages[n].Start
-	}
-	if n+1 < len(s.Pages) {
-		end = s.Pages[n+1].Start
-	}
-	if end.Before(start) { // a post was moved
-		end = start
-	}
-	b.news = append(b.news, atomEntry{
-		ID: b.log.URN("page", pg.name), Title: pg.label, Link: atomLink{"alternate", "text/html", b.URL.of(HTML.file(pg.name))},
-		Published: start.UTC(), Updated: end.UTC(), Summary: pg.description,
-	})
+	return entries
 }
 
 // writeFeed writes the feed and the title card. Call it after writeChapters.
@@ -126,8 +120,8 @@ func (w *siteWriter) writeFeed() error {
 		gms = append(gms, gm.Name)
 	}
 	feed := atomFeed{
-		Language: string(w.p.Language()), ID: w.log.URN("feed"), Title: w.title(), Subtitle: w.p.Text("chronicle.about", "Title", w.title()),
-		Updated: started.UTC(), Author: cmp.Or(w.p.List(gms), w.title()), Generator: "Cronista", Entries: w.news,
+		Language: string(w.p.Language()), ID: w.log.URN("feed"), Title: w.title(), Subtitle: w.about(),
+		Updated: started.UTC(), Author: cmp.Or(w.p.List(gms), w.title()), Generator: "Cronista", Entries: w.news(),
 		Links: []atomLink{{"self", "application/atom+xml", w.URL.of(feedFile)}, {"alternate", "text/html", string(w.URL)}},
 	}
 	slices.Reverse(feed.Entries)
@@ -136,13 +130,17 @@ func (w *siteWriter) writeFeed() error {
 			feed.Updated = entry.Updated
 		}
 	}
-	card, err := cover.Design{Overline: w.p.Text("chronicle.name"), Title: w.title(), Footline: w.teller.State.Rules.In(w.p.Language())}.JPEG(cover.Preview)
-	if err != nil {
-		return err
-	}
-	return cmp.Or(w.files.write(previewFile, writing(card)), w.files.write(feedFile, func(out io.Writer) error {
+	return cmp.Or(w.files.write(previewFile, w.writeCard), w.files.write(feedFile, func(out io.Writer) error {
 		encoder := xml.NewEncoder(out)
 		encoder.Indent("", "\t")
 		return writeBetween(out, xml.Header, func(io.Writer) error { return encoder.Encode(feed) }, "\n")
 	}))
+}
+
+func (w *siteWriter) writeCard(out io.Writer) error {
+	card, err := cover.Design{Overline: w.p.Text("chronicle.name"), Title: w.title(), Footline: w.teller.State.Rules.In(w.p.Language())}.JPEG(cover.Preview)
+	if err != nil {
+		return err
+	}
+	return writing(card)(out)
 }

@@ -9,14 +9,6 @@ import (
 	"cronista/internal/journal/told"
 )
 
-// contentsEntry is a chapter as the front page lists it.
-type contentsEntry struct {
-	journal.Session
-	opening string
-	// parts names its pages, if it has several.
-	parts []string
-}
-
 // index returns the front page, whose cover may be nil. Call it after writeChapters.
 func (b *book) index(cover *told.Picture) *page {
 	state := &b.teller.State
@@ -56,6 +48,9 @@ func (b *book) index(cover *told.Picture) *page {
 			markdown.Link(b.say("chronicle.audit.name"), b.out.href(auditPage, "")) + ": " + b.say("chronicle.audit.blurb"),
 		})
 	}
+	if b.live {
+		b.offerDownloads(pg)
+	}
 	return pg
 }
 
@@ -73,7 +68,7 @@ func (b *book) span() journal.Session {
 }
 
 // writeEntry gives a chapter's first lines. The GM's summary tells how it ends, and so is folded.
-func (b *book) writeEntry(pg *page, entry contentsEntry) {
+func (b *book) writeEntry(pg *page, entry *chapter) {
 	title, when := b.sessionName(entry.N), b.p.Text("chronicle.prologue_note")
 	if entry.N > 0 {
 		when = told.Days(b.p, b.zone, entry.Session)
@@ -84,10 +79,10 @@ func (b *book) writeEntry(pg *page, entry contentsEntry) {
 	pg.Heading(3, "", markdown.Link(markdown.Escape(title), b.out.href(storyPage(entry.N, 0), "")))
 	pg.Add(lines(markdown.Mark{Class: "entry"}.Italic(markdown.Escape(when)), markdown.Escape(entry.opening)))
 	var parts []markdown.Markup
-	for i, name := range entry.parts {
-		parts = append(parts, markdown.Link(markdown.Escape(strconv.Itoa(i+1)+".\u00a0"+name), b.out.href(storyPage(entry.N, i), "")))
+	for i, part := range entry.leaves {
+		parts = append(parts, markdown.Link(markdown.Escape(strconv.Itoa(i+1)+".\u00a0"+part.title), b.out.href(part.name, "")))
 	}
-	if len(parts) > 0 {
+	if len(parts) > 1 {
 		pg.Add(markdown.Mark{Class: "parts"}.Italic(markdown.Join(" · ", parts...)))
 	}
 	if summary := prose(entry.Summary); len(summary) > 0 {

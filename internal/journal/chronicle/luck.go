@@ -14,8 +14,9 @@ import (
 const mostCharts, mostDieLines = 8, 12
 
 func (b *book) luckReport() *page {
-	rulebook, _ := b.log.Rulebook() // dice can be judged without rules
-	report, title := b.luck.Report(rulebook.Rules), b.p.Text("luck.title")
+	report, err := b.luck()
+	b.fail(err)
+	title := b.p.Text("luck.title")
 	pg := b.newPage(luckPage, title)
 	b.writeTitle(pg, "", title)
 	pg.Add(markdown.Escape(strings.Join(report.Method(b.p), " ")))
@@ -34,6 +35,10 @@ func (b *book) luckReport() *page {
 		writeDieLines(pg, player.Lines(b.p, charted, mostDieLines))
 	}
 	return pg
+}
+
+func isChart(file string) bool {
+	return strings.HasPrefix(file, luckPage+"-") && strings.HasSuffix(file, ".svg")
 }
 
 func (b *book) writeLuckChart(pg *page, name string, player luck.Player, at int) {

@@ -16,6 +16,8 @@ type pack struct {
 	// names are those of the files so far. held is the first, while it is the only one.
 	names map[string]bool
 	held  *heldFile
+	// always makes it an archive even of one file.
+	always bool
 }
 
 type heldFile struct {
@@ -46,7 +48,7 @@ func (p *pack) keep(name string, data []byte) error {
 	if p.names[name] {
 		return nil
 	}
-	if p.names[name] = true; len(p.names) == 1 && path.Ext(name) == ".md" && len(data) <= mostHeld {
+	if p.names[name] = true; len(p.names) == 1 && !p.always && path.Ext(name) == ".md" && len(data) <= mostHeld {
 		p.held = &heldFile{name, data}
 		return nil
 	}

@@ -27,8 +27,10 @@ type page struct {
 	images map[string]markdown.Image
 	// dice is set if there are any to hide.
 	dice bool
-	// label is what a link to a page of the story calls it, and moved where its session's places are.
-	label, moved string
+	// moved says where the places of a story page's session are.
+	moved string
+	// follows is set for the page of a live site that the story will go on in.
+	follows bool
 	// appendix is set for a page that a single file has after the story.
 	appendix bool
 	// inserts are the only HTML that is not from the Markdown, and script is the only code in them.
@@ -57,10 +59,12 @@ func (b *book) title() string {
 	return cmp.Or(event.Masked(b.log.Title()), b.p.Text("chronicle.untitled"))
 }
 
+func (b *book) about() string { return b.p.Text("chronicle.about", "Title", b.title()) }
+
 func (b *book) newPage(name, title string) *page {
 	return &page{
 		name: name, title: markdown.Join(" · ", title, b.title()),
-		description: b.p.Text("chronicle.about", "Title", b.title()),
+		description: b.about(),
 	}
 }
 
@@ -137,11 +141,15 @@ type frameData struct {
 // policy is what a page may load besides its own style and scripts, as a content security policy has it.
 type policy struct{ images, connect string }
 
+func basePolicy(images string) string {
+	return "default-src 'none'; base-uri 'none'; form-action 'none'; img-src " + images + "; style-src " + styleDigest
+}
+
 // writeFramed writes a whole HTML file, whose head is that of pg, around a body.
 func (b *book) writeFramed(w io.Writer, pg *page, allowed policy, body func() error) error {
 	f := frameData{
 		Language: string(b.p.Language()), Title: pg.title, Site: b.title(), Description: pg.description, Moved: pg.moved,
-		Policy: "default-src 'none'; base-uri 'none'; form-action 'none'; img-src " + allowed.images + "; style-src " + styleDigest,
+		Policy: basePolicy(allowed.images),
 		Style:  template.CSS(style), Colophon: b.p.Text("chronicle.colophon"), Private: b.Viewer.GM || b.Viewer.User != 0, Web: b.publishedAs(pg),
 	}
 	var scripts []string
@@ -150,6 +158,9 @@ func (b *book) writeFramed(w io.Writer, pg *page, allowed policy, body func() er
 	}
 	if pg.script != "" {
 		f.Policy, scripts = f.Policy+"; worker-src blob:; connect-src "+allowed.connect, append(scripts, digest(pg.script))
+	}
+	if pg.follows {
+		f.Policy, scripts = f.Policy+"; connect-src "+allowed.connect, append(scripts, digest(moreScript))
 	}
 	if len(scripts) > 0 {
 		f.Policy += "; script-src " + strings.Join(scripts, " ")

@@ -16,8 +16,8 @@ func (b *book) photo(pg *page, p told.Picture) markdown.Markup {
 	if b.err != nil {
 		return ""
 	}
-	name, fitted, err := b.dark.develop(p.Photo)
-	if b.fail(err); fitted.Data == nil {
+	name, fitted, err := b.dark.measure(p.Photo)
+	if b.fail(err); fitted.Width == 0 {
 		return ""
 	}
 	name = photoFolder + "/" + name

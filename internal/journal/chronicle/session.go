@@ -1,7 +1,6 @@
 package chronicle
 
 import (
-	"cmp"
 	"strconv"
 	"strings"
 
@@ -10,40 +9,28 @@ import (
 	"cronista/internal/journal/told"
 )
 
-// chapter returns a session's pages. The story comes first, and the recap follows it on the last.
-func (b *book) chapter(s *told.Session) []*page {
-	parts, breaks := b.out.paginate(s)
-	b.breaks[s.N] = breaks
-	entry := contentsEntry{Session: s.Session, opening: s.Opening}
-	pages := make([]*page, len(parts))
-	for i, part := range parts {
-		pg := b.newPage(storyPage(s.N, i), b.sessionName(s.N))
-		pg.label, pg.description = b.sessionName(s.N), cmp.Or(s.Opening, pg.description)
-		var number string
-		if len(parts) > 1 {
-			number = b.p.Text("chronicle.part", "Number", i+1, "All", len(parts))
-			pg.label, pg.moved = pg.label+" · "+number, moved(s.N, breaks)
-			pg.title = pg.label + " · " + b.title()
-			entry.parts = append(entry.parts, b.partName(part))
-		}
-		b.writeSessionTitle(pg, s, number)
-		if i == 0 {
-			b.writeDateline(pg, s, storyPage(s.N, len(parts)-1))
-		} else {
-			pg.Add(markdown.Mark{Class: "dateline"}.Italic(markdown.Escape(b.p.Date(part.Start.In(b.zone)))))
-		}
-		b.writeScenes(pg, part.Scenes)
-		b.announce(pg, s, i)
-		pages[i] = pg
+// storyPage returns one of a session's pages. The story comes first, and the recap follows it on the last.
+func (b *book) storyPage(s *told.Session, c *chapter, i int) *page {
+	parts, _ := b.out.paginate(s)
+	pg := b.newPage(c.leaves[i].name, c.leaves[i].label)
+	if pg.description = b.blurb(c); len(parts) > 1 {
+		pg.moved = moved(s.N, c.breaks)
 	}
-	last := pages[len(pages)-1]
+	b.writeSessionTitle(pg, s, b.partNumber(i, len(parts)))
+	if i == 0 {
+		b.writeDateline(pg, s, storyPage(s.N, len(parts)-1))
+	} else {
+		pg.Add(markdown.Mark{Class: "dateline"}.Italic(markdown.Escape(b.p.Date(parts[i].Start.In(b.zone)))))
+	}
+	if b.writeScenes(pg, parts[i].Scenes); i+1 < len(parts) {
+		return pg
+	}
 	if s.Empty && s.N > 0 {
-		last.Add(markdown.Mark{Class: "dateline"}.Italic(b.say("chronicle.empty_session")))
+		pg.Add(markdown.Mark{Class: "dateline"}.Italic(b.say("chronicle.empty_session")))
 	}
-	b.writeRecap(last, s)
-	b.writeLedger(last, s.Ledger)
-	b.contents = append(b.contents, entry)
-	return pages
+	b.writeRecap(pg, s)
+	b.writeLedger(pg, s.Ledger)
+	return pg
 }
 
 // moved lists the page of each of a session's places, for reading.js.
@@ -53,14 +40,6 @@ func moved(session int, breaks told.Breaks) string {
 		entries = append(entries, next.From.Anchor()+"="+HTML.file(storyPage(session, next.Page)))
 	}
 	return strings.Join(entries, " ")
-}
-
-// partName names one of a session's several pages, by the scene that opens it or else by its date.
-func (b *book) partName(part *told.Page) string {
-	if first := part.Scenes[0]; first.Title != "" && !first.Continued {
-		return event.Masked(first.Title)
-	}
-	return b.p.Date(part.Start.In(b.zone))
 }
 
 func (b *book) writeSessionTitle(pg *page, s *told.Session, part string) {

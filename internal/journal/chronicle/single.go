@@ -18,8 +18,8 @@ type singleFile struct {
 	story, lists *os.File
 }
 
-// openSpool returns a temporary file, and the function that is rid of it.
-func openSpool() (*os.File, func(), error) {
+// OpenSpool returns a temporary file, and the function that is rid of it.
+func OpenSpool() (*os.File, func(), error) {
 	spool, err := os.CreateTemp("", "cronista-*")
 	if err != nil {
 		return nil, nil, fmt.Errorf("make a temporary file for the chronicle: %w", err)
@@ -68,7 +68,7 @@ func writeSingleFiles(l *journal.Log, o Options, d *darkroom, files []*singleFil
 		spools = append(spools, &file.story, &file.lists)
 	}
 	for _, spool := range spools {
-		opened, discard, err := openSpool()
+		opened, discard, err := OpenSpool()
 		if err != nil {
 			return err
 		}
@@ -76,7 +76,6 @@ func writeSingleFiles(l *journal.Log, o Options, d *darkroom, files []*singleFil
 		*spool = opened
 	}
 	b.book = newBook(l, o, s, &b.bundle, d)
-	b.outline.Single = true
 	err := b.writeChapters(func(pg *page) error {
 		b.include(pg)
 		for _, file := range files {
@@ -109,7 +108,7 @@ func (b *singleWriter) finishFiles(files []*singleFile) error {
 	if b.front {
 		front = append(front, b.index(nil)) // a cover would be in the file twice
 	}
-	back := b.closingPages()
+	back := b.closingPages(everyPage)
 	for _, pg := range append(front, back...) {
 		b.include(pg)
 	}

@@ -1,7 +1,6 @@
 package chronicle
 
 import (
-	"cmp"
 	"io"
 	"slices"
 
@@ -11,7 +10,13 @@ import (
 )
 
 // site is the output that gives each page and each picture a file.
-type site struct{ files *folder }
+type site struct{ files siteFiles }
+
+// siteFiles is where a site's files go.
+type siteFiles interface {
+	keeper
+	write(name string, content func(io.Writer) error) error
+}
 
 func (site) paginate(s *told.Session) ([]*told.Page, told.Breaks) { return s.Pages, s.Breaks }
 
@@ -44,10 +49,8 @@ func writing(data []byte) func(io.Writer) error {
 type siteWriter struct {
 	*book
 	site
-	// waiting is the latest page of the story, whose foot will link to the next. previous links to
-	// the one before it.
-	waiting  *page
-	previous markdown.Markup
+	// waiting is the latest page of the story, whose foot will link to the next.
+	waiting *page
 }
 
 func writeSite(files *folder, l *journal.Log, o Options, d *darkroom) error {
@@ -65,14 +68,23 @@ func writeSite(files *folder, l *journal.Log, o Options, d *darkroom) error {
 	if err != nil {
 		return err
 	}
-	for _, pg := range append(w.closingPages(), w.index(w.teller.Cover)) {
-		w.fail(w.write(pg))
-	}
-	if o.URL != "" {
-		w.fail(w.writeFeed())
-	}
+	w.writeRest(everyPage)
 	o.progress(l, l.Last)
 	return w.err
+}
+
+// writeRest writes what is not of one session: the pages whose names pass a test, and the feed.
+func (w *siteWriter) writeRest(wanted func(name string) bool) {
+	pages := w.closingPages(wanted)
+	if wanted(indexPage) {
+		pages = append(pages, w.index(w.teller.Cover))
+	}
+	for _, pg := range pages {
+		w.fail(w.write(pg))
+	}
+	if w.URL != "" {
+		w.fail(w.writeFeed())
+	}
 }
 
 // siteScope adds one session to those that the site already has. They are all written afresh, so
@@ -90,22 +102,30 @@ func siteScope(previous manifest, l *journal.Log, o Options) scope {
 	return s
 }
 
-// turnTo writes the page that is waiting, with links to those on either side or else to the front
-// page. The next, which is nil at the end, takes its place.
+// turnTo writes the page that is waiting. The next, which is nil at the end, takes its place.
 func (w *siteWriter) turnTo(next *page) error {
 	pg := w.waiting
 	if w.waiting = next; pg == nil {
 		return nil
 	}
+	return w.writeStory(pg)
+}
+
+// writeStory writes a page of the story, with links to those on either side or else to the front page.
+func (w *siteWriter) writeStory(pg *page) error {
 	front := markdown.Link(w.say("chronicle.contents"), w.href(indexPage, ""))
-	links := []markdown.Markup{cmp.Or(w.previous, front), front}
+	links := []markdown.Markup{front, front}
+	previous, next := w.neighbours(pg.name)
+	if previous != nil {
+		links[0] = markdown.Link("← "+markdown.Escape(previous.label), w.href(previous.name, ""))
+	}
 	if next != nil {
 		links[1] = markdown.Link(markdown.Escape(next.label)+" →", w.href(next.name, ""))
 	}
-	w.previous = markdown.Link("← "+markdown.Escape(pg.label), w.href(pg.name, ""))
 	pg.Open(markdown.Mark{Class: "pager"})
 	pg.List(slices.Compact(links))
 	pg.Close()
+	pg.follows = w.live && next == nil
 	return w.write(pg)
 }
 
@@ -115,6 +135,11 @@ func (w *siteWriter) write(pg *page) error {
 	}
 	allowed := policy{images: "'self' file: data:", connect: "'self'"} // the audit reads the other pages
 	return w.files.write(HTML.file(pg.name), func(out io.Writer) error {
-		return w.writeFramed(out, pg, allowed, func() error { return w.writeArticle(out, pg) })
+		return w.writeFramed(out, pg, allowed, func() error {
+			if err := w.writeArticle(out, pg); err != nil || !pg.follows {
+				return err
+			}
+			return w.writeMore(out)
+		})
 	})
 }

@@ -2,6 +2,7 @@ package told
 
 import (
 	"iter"
+	"time"
 
 	"cronista/internal/campaign"
 	"cronista/internal/event"
@@ -20,7 +21,7 @@ type Options struct {
 }
 
 // Teller replays a log. It holds one session at a time, and keeps of the earlier ones only what the
-// cast needs. It is good for one replay.
+// cast needs. It is good for one replay. What it keeps between sessions must be copied by fork.
 type Teller struct {
 	// State is the campaign as of the last entry read.
 	State campaign.State
@@ -33,8 +34,10 @@ type Teller struct {
 	dashes  bool
 	rules   ruleWords
 
-	draft *draft
-	cast  cast
+	// draft is the session being read, and latest the time of the last thing in it.
+	draft  *draft
+	latest time.Time
+	cast   cast
 	// fight is the one running, which may outlast a session.
 	fight *fight
 }
@@ -60,14 +63,11 @@ func (t *Teller) Sessions() iter.Seq2[*Session, error] {
 				t.begin(e.Session)
 			}
 			if err == nil {
-				err = t.State.Apply(e.Event)
+				err = t.read(e)
 			}
 			if err != nil {
 				yield(nil, err)
 				return
-			}
-			if t.gather(e); t.options.Observe != nil {
-				t.options.Observe(e)
 			}
 		}
 		if s := t.finish(); s != nil {
@@ -76,9 +76,22 @@ func (t *Teller) Sessions() iter.Seq2[*Session, error] {
 	}
 }
 
+func (t *Teller) read(e journal.Entry) error {
+	if err := t.State.Apply(e.Event); err != nil {
+		return err
+	}
+	if e.Time.After(t.latest) {
+		t.latest = e.Time
+	}
+	if t.gather(e); t.options.Observe != nil {
+		t.options.Observe(e)
+	}
+	return nil
+}
+
 func (t *Teller) begin(n int) {
 	outline, _ := t.log.Session(n)
-	t.draft = newDraft(outline, t.options.Wanted == nil || t.options.Wanted(n))
+	t.draft, t.latest = newDraft(outline, t.options.Wanted == nil || t.options.Wanted(n)), time.Time{}
 }
 
 // finish returns the session that has been gathered, or nil if it is not wanted.
@@ -88,7 +101,7 @@ func (t *Teller) finish() *Session {
 		return nil
 	}
 	t.cast.remember(d.N, changes)
-	s := &Session{Session: d.Session, Rolls: d.rolls, Ledger: d.ledger, Empty: len(d.Summary) == 0}
+	s := &Session{Session: d.Session, Latest: t.latest, Rolls: d.rolls, Ledger: d.ledger, Empty: len(d.Summary) == 0}
 	s.Summary = t.typeset(d.Summary)
 	var items []*item
 	for _, sc := range d.scenes {

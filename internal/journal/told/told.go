@@ -22,6 +22,8 @@ type Session struct {
 	// Pages has at least one. An output with no pages reads them in a row.
 	Pages  []*Page
 	Breaks Breaks
+	// Latest is the time of the last thing in it that the viewer may see.
+	Latest time.Time
 	// Rolls are those of all its pages, in the order made.
 	Rolls []*Roll
 	// Opening is how the story begins, in a line that anyone may see.

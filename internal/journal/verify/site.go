@@ -24,8 +24,8 @@ const auditPage = "audit.html"
 var storyPage = regexp.MustCompile(`^(index|npcs|(prologue|session-\d+)(-\d+)?|(rolls|character)-\d+)\.(html|md)$`)
 
 // otherLink matches the rest of what a chronicle links to, less any anchor: its own page or folder, its other
-// files, and the addresses that people typed.
-var otherLink = regexp.MustCompile(`^((audit|luck)\.html|photos/\w+\.(jpg|png|gif|webp)|[A-Za-z]+:.*|/(.*/)?|)$`)
+// files, a live site's downloads, and the addresses that people typed.
+var otherLink = regexp.MustCompile(`^((audit|luck)\.html|download/(chronicle\.(html|md|epub)|plain\.zip)|photos/\w+\.(jpg|png|gif|webp)|[A-Za-z]+:.*|/(.*/)?|)$`)
 
 // InSite reports whether a file is one of the pages of a site in its folder. A single file that was
 // renamed index.html is not.
