@@ -34,7 +34,7 @@ func (r *Revision) edits(of Type) *Edit {
 }
 
 func (v *Visibility) revert(e Event, data *Revert) {
-	revisions := v.Revisions(data.Post)
+	revisions := v.amend(data.Post).revisions
 	for i := range revisions {
 		if revisions[i].Action == data.Action && revisions[i].Revert == nil {
 			revisions[i].Revert = &e

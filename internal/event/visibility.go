@@ -1,5 +1,10 @@
 package event
 
+import (
+	"maps"
+	"slices"
+)
+
 // Visibility is what later events have said about earlier ones: edits, retractions, revelations,
 // highlights and undos. It decides, for every output, who sees what.
 //
@@ -7,12 +12,23 @@ package event
 type Visibility struct {
 	actions  map[ActionID]*amendments
 	revealed map[int]bool
+	// generation counts the forks that led to this one. It shares the amendments of earlier ones.
+	generation int
 }
 
 type amendments struct {
 	revisions                     []Revision
 	photos                        []*Photo
 	revealed, highlighted, undone bool
+	generation                    int
+}
+
+// Fork returns a copy that can observe more events while v is being read. v must observe no more.
+func (v *Visibility) Fork() *Visibility {
+	fork := *v
+	fork.actions, fork.revealed = maps.Clone(v.actions), maps.Clone(v.revealed)
+	fork.generation++
+	return &fork
 }
 
 // Observe takes note of e, if its type amends others. Call it in log order, with every event that
@@ -49,8 +65,10 @@ func (v *Visibility) amend(id ActionID) *amendments {
 	if v.actions == nil {
 		v.actions = map[ActionID]*amendments{}
 	}
-	if v.actions[id] == nil {
-		v.actions[id] = &amendments{}
+	if a := v.actions[id]; a == nil || a.generation != v.generation {
+		own := v.of(id)
+		own.revisions, own.photos, own.generation = slices.Clone(own.revisions), slices.Clone(own.photos), v.generation
+		v.actions[id] = &own
 	}
 	return v.actions[id]
 }
