@@ -29,6 +29,8 @@ type Context struct {
 	Trusted bool
 	// Chance is where new seeds come from.
 	Chance io.Reader
+	// Speakers, if set, says who has spoken with no sheet, which the state does not know.
+	Speakers Speakers
 }
 
 // Action is one command in the making. It works on drafts and leaves the state alone, so an action

@@ -138,7 +138,7 @@ func wantRefusal(t tester, err error, want string) {
 
 // snapshot is what an undo restores.
 func snapshot(s *campaign.State) string {
-	text, _ := json.Marshal([]any{s.Characters, s.Fight, s.House, s.Settings, len(s.Source), s.Awarded})
+	text, _ := json.Marshal([]any{s.Characters, s.Fight, s.House, s.Settings, len(s.Source), s.Awarded, s.Entries})
 	return strings.ReplaceAll(string(text), "{}", "null") // an empty map is stored as none
 }
 

@@ -60,6 +60,8 @@ type Post struct {
 	// Answers is the earlier post that its message replied to, or 0. The table could see that post at
 	// the time, but it may have been retracted since.
 	Answers ActionID `json:"answers,omitempty"`
+	// Handout is the entry that the post reveals, or 0. Its text then starts with that entry's name.
+	Handout EntryID `json:"handout,omitempty"`
 
 	Media MediaKind `json:"media,omitempty"`
 	// Covered media was posted as a spoiler.

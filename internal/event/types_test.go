@@ -66,7 +66,7 @@ func TestAmends(t *testing.T) {
 			t.Errorf("%s amends %d, %t", p.Type(), id, ok)
 		}
 	}
-	amending = append(amending, &Title{}, &Withdraw{})
+	amending = append(amending, &Title{}, &Withdraw{}, &Entry{})
 	for name := range definitions {
 		want := slices.ContainsFunc(amending, func(p Payload) bool { return p.Type() == name })
 		if _, ok := Amends(blank(t, name)); ok != want || name.Amends() != want {

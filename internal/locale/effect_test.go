@@ -24,6 +24,7 @@ var effects = []struct {
 	{effect{Kind: event.Assigned, Value: "Ana"}, "Ana lleva ahora a Marta.", "Ana now plays Marta."},
 	{effect{Kind: event.Assigned}, "Marta busca jugador.", "Marta is looking for a player."},
 	{effect{Kind: event.Picked}, "Marta pasa a ser el personaje activo.", "Marta is now the active character."},
+	{effect{Kind: event.Portrayed}, "Marta cambia de retrato.", "Marta has a different portrait."},
 	{effect{Kind: event.Retired}, "Marta deja la partida.", "Marta leaves the game."},
 	{effect{Kind: event.BecameNPC}, "Marta pasa a manos del máster.", "Marta passes into the GM's hands."},
 	{effect{Kind: event.GearGained, Subject: "Flecha", Amount: 20}, "Marta añade a su equipo: Flecha ×20.", "Marta now carries: Arrow ×20."},

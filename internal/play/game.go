@@ -68,7 +68,7 @@ func (g *Game) ViewerOf(user event.UserID) event.Viewer {
 func (g *Game) Begin() *campaign.Action {
 	c, campaigns := g.Caller, g.work.Campaigns
 	return g.State.Begin(campaign.Context{
-		By: c.User, Time: c.Time, Topic: c.Topic, Secret: c.Secret, Admin: c.Admin, Author: c.Author,
+		By: c.User, Time: c.Time, Topic: c.Topic, Secret: c.Secret, Admin: c.Admin, Author: c.Author, Speakers: g,
 		Seeds: g.status().seeds(), Trusted: campaigns.sealed[g.ID] == g.State.Commitments.Open, Chance: campaigns.Chance,
 	})
 }

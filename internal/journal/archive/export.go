@@ -40,7 +40,7 @@ func Export(w io.Writer, l *journal.Log, v event.Viewer, o Options) error {
 		if _, err := out.Write(line); err != nil {
 			return err
 		}
-		if photo, ok := s.Event.Data.(*event.Photo); ok && s.Body != nil && !o.NoPhotos && !written[photo.SHA256] {
+		if photo := event.PhotoOf(s.Event.Data); photo != nil && s.Body != nil && !o.NoPhotos && !written[photo.SHA256] {
 			written[photo.SHA256] = true
 			if err := writePhoto(out, l, photo); err != nil {
 				return fmt.Errorf("the photo of record %d: %w", s.Seq, err)

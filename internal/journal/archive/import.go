@@ -145,7 +145,7 @@ func (in *importer) check(s journal.Stored, line int) error {
 	case s.Err != nil:
 		return s.Err
 	}
-	if photo, ok := s.Event.Data.(*event.Photo); ok {
+	if photo := event.PhotoOf(s.Event.Data); photo != nil {
 		sum, err := eventlog.ParseHash(photo.SHA256)
 		if err != nil || sum.String() != photo.SHA256 || !slices.Contains(photoTypes, photo.MIME) {
 			return fmt.Errorf("record %d does not name a JPEG, PNG, GIF or WebP by its SHA-256", s.Seq)

@@ -222,8 +222,9 @@ func (c *checker) event(e event.Event) {
 		c.fail(OutOfPlace)
 	case *event.Reveal:
 		c.reveal(data)
-	case *event.Photo:
-		c.photos[data.SHA256] = position{e.Seq, c.last}
+	}
+	if photo := event.PhotoOf(e.Data); photo != nil {
+		c.photos[photo.SHA256] = position{e.Seq, c.last}
 	}
 	c.followTrail(e)
 }

@@ -166,6 +166,13 @@ class Checker {
         break;
       case "photo":
         this.photos.add(data.sha256);
+        break;
+      case "entry":
+        if (data.picture) this.photos.add(data.picture.sha256);
+        break;
+      case "character":
+      case "npc":
+        if (data.portrait) this.photos.add(data.portrait.sha256);
     }
     if (e.prior && e.prior !== this.trail && !this.report.fault) this.failAfter(Math.min(e.prior, seq), this.last, "hidden");
     if (e.prior || type === "seal") this.trail = seq;
