@@ -27,6 +27,7 @@ var (
 	authorityRefusals = []string{
 		"action.gm_only", "mend.not_your_edit", "action.not_yours", "action.gms_character", "action.needs_character", "action.not_your_post",
 		"action.not_your_words", "undo.not_yours", "table.cannot_claim", "table.cannot_replace", "fight.not_your_turn",
+		"wiki.not_yours",
 	}
 	// notActions are the methods that emit nothing, or that only an empty campaign takes.
 	notActions = []string{"ID", "Character", "Named", "StockSheet", "InSecret", "Because", "ByHand", "UsedAllDice", "NextRoll", "Finish", "Found"}
@@ -36,7 +37,7 @@ var (
 type stage struct {
 	*game
 	vera, olmo, npc, unclaimed id
-	post, note, heading        event.Event
+	post, note, heading, entry event.Event
 }
 
 func newStage(t *testing.T) stage {
@@ -50,6 +51,8 @@ func newStage(t *testing.T) stage {
 	for s.do(gm, "", fight(s.npc)); s.Fight.Current() != s.vera; {
 		s.do(gm, "", (*action).Pass)
 	}
+	s.do(ana, "", write("Pozo", "Seco."))
+	s.entry = s.do(ana, "", write("Faro", "Viejo.")).first(event.TypeEntry)
 	s.do(ana, "", func(a *action) error { return a.SetPurse(s.vera, 5) })
 	return s
 }
@@ -124,6 +127,17 @@ func (s stage) permissions() map[string]permission {
 		"Retract":        {owners, func(a *action) error { return a.Retract(s.post) }},
 		"Highlight off":  {owners, func(a *action) error { return a.Highlight(s.post, &event.Visibility{}, false) }},
 		"Undo":           {owners, undo},
+
+		"WriteEntry new":     {anyone, write("Molino", "Gira.")},
+		"WriteEntry":         {owners, write("Faro", "Nuevo.")},
+		"RemoveEntryPicture": {owners, func(a *action) error { return a.RemoveEntryPicture(public("Faro")) }},
+		"SetAliases":         {owners, func(a *action) error { return a.SetAliases(public("Faro"), []string{"Torre"}) }},
+		"RenameEntry":        {owners, func(a *action) error { return a.RenameEntry(public("Faro"), "Torre") }},
+		"MergeEntries":       {owners, func(a *action) error { return a.MergeEntries(public("Pozo"), public("Faro")) }},
+		"RemoveEntry":        {owners, func(a *action) error { return a.RemoveEntry(public("Faro")) }},
+		"RestoreEntry":       {owners, func(a *action) error { return a.RestoreEntry(s.entry, nil) }},
+		"SetPortrait":        {owners, func(a *action) error { return a.SetPortrait(vera, &event.Photo{}) }},
+		"RevealEntry":        {gms, func(a *action) error { return a.RevealEntry(secret("Faro")) }},
 
 		"Resume":         {gms, (*action).Resume},
 		"MayErase":       {gms, (*action).MayErase},

@@ -113,7 +113,7 @@ func (a *Action) storeCharacter(c *Character) {
 	}
 	seen := event.NPC{
 		ID: c.ID, Name: c.Name(), CopyOf: c.CopyOf, Status: c.Condition.Status, Horde: c.Condition.Horde,
-		Retired: c.Retired, Removed: c.Removed,
+		Retired: c.Retired, Removed: c.Removed, Portrait: c.Portrait,
 	}
 	if !reflect.DeepEqual(seen, a.state.Shown[c.ID]) {
 		a.emit(event.ToTable(), &seen)

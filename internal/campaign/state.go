@@ -77,6 +77,8 @@ type State struct {
 	// Shown is what the table has been told of each NPC that has appeared.
 	Shown map[event.CharacterID]event.NPC
 	Fight event.Fight
+	// Entries are the wiki's, secret or not, in order of id. Articles joins them.
+	Entries []*Entry
 
 	// Session is the number of the latest session, and Open whether it is still running.
 	Session      int
@@ -144,6 +146,8 @@ func (s *State) Apply(e event.Event) error {
 		s.Rolls = max(s.Rolls, data.N)
 	case *event.SecretRoll:
 		s.Rolls = max(s.Rolls, data.N)
+	case *event.Entry:
+		s.applyEntry(data, e.Audience)
 	case *event.Fight:
 		s.Fight = *data
 	default:
@@ -212,6 +216,7 @@ func veiled(npc event.NPC) Character {
 	return Character{
 		Character: event.Character{
 			ID: npc.ID, NPC: true, CopyOf: npc.CopyOf, Retired: npc.Retired, Sheet: event.Sheet{Name: npc.Name},
+			Portrait: npc.Portrait,
 		},
 		Condition: event.Condition{Character: npc.ID, Status: npc.Status, Horde: npc.Horde},
 		Veiled:    true,

@@ -77,8 +77,10 @@ type Withdraw struct {
 }
 
 // Photo says that a post's photo is stored, as a blob. It has the post's audience.
+//
+// An Entry, a Character and an NPC hold their pictures in the same form, with no Post.
 type Photo struct {
-	Post ActionID `json:"post"`
+	Post ActionID `json:"post,omitempty"`
 	// SHA256 is the blob's key, in hex.
 	SHA256 string `json:"sha256"`
 	// MIME is image/jpeg, image/png, image/gif or image/webp.

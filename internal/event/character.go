@@ -65,6 +65,8 @@ type Character struct {
 	// Removed is set when the character's creation is undone.
 	Removed bool  `json:"removed,omitempty"`
 	Sheet   Sheet `json:"sheet"`
+	// Portrait is not part of the sheet, so that pasting a new one keeps it.
+	Portrait *Photo `json:"portrait,omitempty"`
 }
 
 // Status is how badly hurt a character is.
@@ -162,4 +164,6 @@ type NPC struct {
 	Horde   *int        `json:"horde,omitempty"`
 	Retired bool        `json:"retired,omitempty"`
 	Removed bool        `json:"removed,omitempty"`
+
+	Portrait *Photo `json:"portrait,omitempty"`
 }

@@ -18,9 +18,9 @@ const (
 	// The journal applies these to its entries and its outline.
 	arranged = " move scene-before insert cover revert title withdraw"
 	// The state is folded from these, and the reader asks the state.
-	folded = " campaign master ban rules character condition secret-marks npc fight"
+	folded = " campaign master ban rules character condition secret-marks npc fight entry"
 	// These have no bearing on dice. They are only links in the chain.
-	diceless = " master ban rules session session-end scene effect character condition secret-marks npc fight undo post edit retract highlight" + arranged
+	diceless = " master ban rules session session-end scene effect character condition secret-marks npc fight undo post edit retract highlight entry" + arranged
 	// Only the verifiers and the roll list look at these.
 	seals = " seal unseal"
 )
@@ -34,7 +34,7 @@ var readers = []struct {
 	{"the campaign's fold", []string{"internal/campaign/state.go", "internal/campaign/history.go"}, "post edit move scene-before insert cover revert photo retract reveal highlight roll-terms unseal"},
 	{"the chat's view", []string{"internal/bot/view/*.go"}, applied + folded + seals},
 	{"the told story", []string{"internal/journal/told/*.go"}, applied + folded + seals},
-	{"the verifier", []string{"internal/journal/verify/checker.go"}, diceless},
+	{"the verifier", []string{"internal/journal/verify/checker.go"}, diceless + " photo"},
 	// It copies the body of every type that is Audited.
 	{"the audit page's data", []string{"internal/journal/verify/pagedata.go"}, diceless + seals + " campaign photo reveal"},
 	{"the audit page's script", []string{"internal/journal/verify/script/check.js"}, diceless},

@@ -34,6 +34,7 @@ var (
 	TypeTitle       = define("title", spec[Title]{amends: func(*Title) ActionID { return Founding }})
 	TypeWithdraw    = define("withdraw", spec[Withdraw]{amends: func(*Withdraw) ActionID { return 0 }})
 	TypePhoto       = define("photo", spec[Photo]{skip: always, amends: func(p *Photo) ActionID { return p.Post }})
+	TypeEntry       = define("entry", spec[Entry]{amends: func(*Entry) ActionID { return 0 }})
 	TypeRetract     = define("retract", spec[Retract]{skip: always, amends: func(r *Retract) ActionID { return r.Post }})
 	TypeHighlight   = define("highlight", spec[Highlight]{skip: always, amends: func(h *Highlight) ActionID { return h.Action }})
 	TypeReveal      = define("reveal", spec[Reveal]{older: clearIDs[Reveal](), audit: trailed, skip: whenOld, amends: func(r *Reveal) ActionID { return r.Post }})
@@ -68,6 +69,7 @@ func (*Revert) Type() Type      { return TypeRevert }
 func (*Title) Type() Type       { return TypeTitle }
 func (*Withdraw) Type() Type    { return TypeWithdraw }
 func (*Photo) Type() Type       { return TypePhoto }
+func (*Entry) Type() Type       { return TypeEntry }
 func (*Retract) Type() Type     { return TypeRetract }
 func (*Highlight) Type() Type   { return TypeHighlight }
 func (*Reveal) Type() Type      { return TypeReveal }
@@ -157,7 +159,7 @@ func (e Event) ExtendsTrail() bool { return e.Prior != 0 || e.Data.Type() == Typ
 func (t Type) Amends() bool { return definitions[t].amends != nil }
 
 // Amends returns the earlier action that p refers to, and whether its type refers to one. The action
-// is 0 for a Withdraw and for a Reveal that opens only rolls, since they go by number.
+// is 0 for a Withdraw, an Entry and a Reveal that opens only rolls, since they go by number.
 func Amends(p Payload) (ActionID, bool) {
 	if amends := definitions[p.Type()].amends; amends != nil {
 		return amends(p), true

@@ -14,6 +14,8 @@ type Visibility struct {
 	revealed map[int]bool
 	// generation counts the forks that led to this one. It shares the amendments of earlier ones.
 	generation int
+	// entries has the record of each entry's latest version.
+	entries map[EntryID]uint64
 }
 
 type amendments struct {
@@ -26,7 +28,7 @@ type amendments struct {
 // Fork returns a copy that can observe more events while v is being read. v must observe no more.
 func (v *Visibility) Fork() *Visibility {
 	fork := *v
-	fork.actions, fork.revealed = maps.Clone(v.actions), maps.Clone(v.revealed)
+	fork.actions, fork.revealed, fork.entries = maps.Clone(v.actions), maps.Clone(v.revealed), maps.Clone(v.entries)
 	fork.generation++
 	return &fork
 }
@@ -44,6 +46,11 @@ func (v *Visibility) Observe(e Event) {
 	case *Photo:
 		post := v.amend(data.Post)
 		post.photos = append(post.photos, data)
+	case *Entry:
+		if v.entries == nil {
+			v.entries = map[EntryID]uint64{}
+		}
+		v.entries[data.ID] = e.Seq
 	case *Highlight:
 		v.amend(data.Action).highlighted = !data.Off
 	case *Undo:
@@ -96,6 +103,8 @@ func (v *Visibility) Visible(e Event, viewer Viewer) bool {
 		return !v.outdated(e, data) && v.postVisible(data.Post, e.Audience, viewer)
 	case *Photo:
 		return v.postVisible(data.Post, e.Audience, viewer)
+	case *Entry:
+		return e.includes(viewer) && e.Seq >= v.entries[data.ID]
 	case *Roll:
 		return e.includes(viewer) || v.revealed[data.N]
 	default:

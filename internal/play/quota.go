@@ -38,7 +38,7 @@ func storedSize(body []byte) int64 { return int64(len(body)) + 88 }
 // used is what counts towards the quota.
 func (g *Game) used() int64 { return g.loaded.recordBytes + g.loaded.blobBytes }
 
-// MayGrow refuses rolls, sheets and rules in a campaign that has used up its quota.
+// MayGrow refuses rolls, sheets, entries and rules in a campaign that has used up its quota.
 func (g *Game) MayGrow() error {
 	if quota := g.work.Campaigns.Quota; quota > 0 && g.used() >= quota {
 		return msg.Refuse("quota.full", "N", int(quota>>20))
@@ -56,6 +56,8 @@ func (g *Game) mayStore(events []event.Event) error {
 			return nil
 		case *event.Roll, *event.Character, *event.Condition, *event.Rules, *event.Fight:
 			grows = true
+		case *event.Entry:
+			grows = grows || data.Written == e.Action && !data.Removed && !data.Unlisted
 		case *event.Edit, *event.Highlight, *event.Move, *event.SceneBefore, *event.Insert, *event.Cover, *event.Title:
 			amended, _ := event.Amends(data)
 			if earlier, _ := amendmentIndex.Get(g.Side, amended); len(earlier) >= MaxAmendments {

@@ -134,14 +134,17 @@ func (g *Game) Anchor(id event.ActionID) (event.ActionID, error) {
 	}
 }
 
-// Revises reports whether the action changed how the story is told. p may be nil.
+// Revises reports whether the action changed how the story is told, or the wiki. p may be nil.
 func (p *Past) Revises() bool {
-	return p != nil && len(p.Events) > 0 && p.Events[0].Data.Type().Revises()
+	return p != nil && len(p.Events) > 0 && (p.Events[0].Data.Type().Revises() || p.Events[0].Data.Type() == event.TypeEntry)
 }
 
 // Reverse adds to an action the taking back of all that an earlier one changed in the story. It
 // refuses if some of its words have been changed again.
 func (g *Game) Reverse(a *campaign.Action, p *Past) error {
+	if event.Has[*event.Entry](p.Events) {
+		return g.reverseEntries(a, p)
+	}
 	reversed := false
 	for _, e := range p.Events {
 		done, err := g.reverse(a, e)
