@@ -1,6 +1,7 @@
 package journal
 
 import (
+	"maps"
 	"math"
 	"slices"
 
@@ -24,7 +25,8 @@ func (l *Log) Advance() (*Log, error) {
 	}
 	next := *l
 	next.Visibility, next.outline = l.Visibility.Fork(), l.fork()
-	next.placings, next.staffing = slices.Clip(l.placings), slices.Clip(l.staffing)
+	next.placings, next.covers, next.staffing = slices.Clip(l.placings), slices.Clip(l.covers), slices.Clip(l.staffing)
+	next.insertions = maps.Clone(l.insertions)
 	if err := next.readTo(head); err != nil {
 		return nil, err
 	}
@@ -44,8 +46,7 @@ func (l *Log) SeenBy(v event.Viewer) (*Log, error) {
 		if e.Action != last.Action {
 			last = e
 		}
-		// What amends a secret has the secret's audience, even once that has been revealed.
-		if amended, _ := event.Amends(e.Data); l.Visibility.Visible(e, v) || l.Revealed(amended) {
+		if l.Visibility.Visible(e, v) || l.amendsRevealed(e) {
 			seen := *l
 			seen.Last, seen.updated = last.Seq, last.Time
 			return &seen, nil
@@ -54,14 +55,40 @@ func (l *Log) SeenBy(v event.Viewer) (*Log, error) {
 	return l, nil
 }
 
+// amendsRevealed reports whether e changes a secret that has been revealed. It still has the secret's audience.
+func (l *Log) amendsRevealed(e event.Event) bool {
+	amended, _ := event.Amends(e.Data)
+	if e.Data.Type() == event.TypeHighlight { // which may be of rolls
+		for seq := uint64(amended); seq < e.Seq; seq++ {
+			of, err := l.event(seq)
+			if err != nil || of.Action != amended {
+				break
+			}
+			if of.Data.Type() == event.TypeRoll && l.Visibility.Visible(of, event.Viewer{}) {
+				return true
+			}
+		}
+	}
+	return l.Revealed(amended)
+}
+
 // Reach is how far back some events change the story. A session is told as it was without them if it
 // is before Session, and all its rolls are before Roll.
 type Reach struct{ Session, Roll int }
 
-// ReachAfter returns the reach of the events that follow a record.
-func (l *Log) ReachAfter(seq uint64) (Reach, error) {
-	reach := Reach{Session: l.SessionOf(event.ActionID(seq)), Roll: math.MaxInt}
-	for s, err := range l.checked(seq+1, l.Last) {
+// ReachSince returns the reach of the events that l has gained since an earlier log of its campaign.
+func (l *Log) ReachSince(earlier *Log) (Reach, error) {
+	reach := Reach{Session: l.openedBy(event.ActionID(earlier.Last)), Roll: math.MaxInt}
+	amend := func(action event.ActionID) {
+		if action != 0 {
+			reach.Session = min(reach.Session, l.sessionTelling(action))
+		}
+	}
+	if was, now := earlier.Cover(), l.Cover(); was != now {
+		amend(was)
+		amend(now)
+	}
+	for s, err := range l.checked(earlier.Last+1, l.Last) {
 		if err != nil {
 			return Reach{}, err
 		}
@@ -73,20 +100,19 @@ func (l *Log) ReachAfter(seq uint64) (Reach, error) {
 				reach.Roll = min(reach.Roll, n)
 			}
 		}
-		if amended, _ := event.Amends(s.Event.Data); amended != 0 {
-			reach.Session = min(reach.Session, l.sessionTelling(amended))
-		}
+		amended, _ := event.Amends(s.Event.Data)
+		amend(amended)
 	}
 	return reach, nil
 }
 
 // sessionTelling is SessionOf, except that an inserted scene is in the session of its post.
 func (l *Log) sessionTelling(action event.ActionID) int {
-	earliest := action
+	session := l.SessionOf(action)
 	for _, e := range l.placings {
 		if scene, ok := e.Data.(*event.SceneBefore); ok && e.Action == action {
-			earliest = min(earliest, scene.Post)
+			session = min(session, l.SessionOf(scene.Post))
 		}
 	}
-	return l.SessionOf(earliest)
+	return session
 }

@@ -6,12 +6,14 @@ import (
 	"cronista/internal/event"
 )
 
-// arranger puts entries in the order told. It holds back only a session that has a move or an
-// inserted scene, until that session has been read.
+// arranger puts entries in the order told. It holds back only a session that has a move or
+// something inserted, until that session has been read.
 type arranger struct {
 	log   *Log
 	yield func(Entry, error) bool
-	// placings are the moves and inserted scenes in force, by session.
+	// tell returns what the viewer gets of an inserted post.
+	tell func(Entry) []Entry
+	// placings are the log's that are in force, by session.
 	placings map[int][]event.Event
 
 	session int
@@ -24,10 +26,12 @@ type piece struct {
 	// post is set if they are a post, after the rolls made inside it. It has the post's header and
 	// place even if the viewer may not see it, so that every edition has the same order.
 	post *Entry
+	// last is set instead if they are a whole action with no post. It is its last stored event.
+	last *Entry
 }
 
-func newArranger(l *Log, yield func(Entry, error) bool) *arranger {
-	a := &arranger{log: l, yield: yield, placings: map[int][]event.Event{}}
+func newArranger(l *Log, yield func(Entry, error) bool, tell func(Entry) []Entry) *arranger {
+	a := &arranger{log: l, yield: yield, tell: tell, placings: map[int][]event.Event{}}
 	for _, e := range l.placings {
 		if post, _ := event.Amends(e.Data); !l.Reverted(e) {
 			n := l.SessionOf(post)
@@ -44,9 +48,10 @@ func (a *arranger) add(stored, told []Entry) bool {
 		return true
 	}
 	if n := stored[len(stored)-1].Session; n != a.session {
-		if a.session = n; !a.flush() {
+		if !a.flush() {
 			return false
 		}
+		a.session = n
 	}
 	if len(a.placings[a.session]) == 0 {
 		return a.pass(told)
@@ -54,7 +59,7 @@ func (a *arranger) add(stored, told []Entry) bool {
 	told = slices.Clone(told)
 	at := slices.IndexFunc(stored, func(e Entry) bool { return e.Data.Type() == event.TypePost })
 	if at < 0 {
-		a.pieces = append(a.pieces, piece{entries: told})
+		a.pieces = append(a.pieces, piece{entries: told, last: new(stored[len(stored)-1])})
 		return true
 	}
 	post, end := stored[at], 0
@@ -65,7 +70,7 @@ func (a *arranger) add(stored, told []Entry) bool {
 	for start > 0 && goesWithPost(told[start-1]) {
 		start--
 	}
-	a.pieces = append(a.pieces, piece{entries: told[:start]}, piece{told[start:end], &post}, piece{entries: told[end:]})
+	a.pieces = append(a.pieces, piece{entries: told[:start]}, piece{entries: told[start:end], post: &post}, piece{entries: told[end:]})
 	return true
 }
 
@@ -90,13 +95,15 @@ func (a *arranger) pass(entries []Entry) bool {
 
 // flush arranges and yields what has been held back.
 func (a *arranger) flush() bool {
-	if first := slices.IndexFunc(a.pieces, func(p piece) bool { return p.post != nil }); first >= 0 {
-		for _, e := range a.placings[a.pieces[first].post.Session] {
+	if len(a.pieces) > 0 {
+		for _, e := range a.placings[a.session] {
 			switch data := e.Data.(type) {
 			case *event.Move:
 				a.move(data)
 			case *event.SceneBefore:
 				a.insertScene(e, data)
+			case *event.Insert:
+				a.insertPost(e, data)
 			}
 		}
 	}

@@ -34,8 +34,8 @@ type Entry struct {
 //
 //   - Posts, titles and summaries have their latest words. A retracted post is a GM's Secret.
 //   - A removed scene is left out, and an inserted one comes as an event.Scene in its place.
-//   - A moved post comes where it is told, in the Topic of its neighbour. So Seq and Time may go
-//     backwards within a session, but rolls and changes of state are always in the order played.
+//   - A moved post comes where it is told, in the Topic of its neighbour, and an inserted one has its Time
+//     too. So Seq and Time may go backwards, but rolls and changes of state are always in the order played.
 //   - A session that was taken back has no Session or SessionEnd, and what it held follows the one before.
 func (l *Log) Entries(v event.Viewer) iter.Seq2[Entry, error] { return l.entries(v, 1, l.Last) }
 
@@ -75,7 +75,8 @@ func (l *Log) extent(n int) (from, to uint64, err error) {
 // entries replays whole actions, from the log's first or from one that opens a session.
 func (l *Log) entries(v event.Viewer, from, to uint64) iter.Seq2[Entry, error] {
 	return func(yield func(Entry, error) bool) {
-		r := replay{log: l, viewer: v, out: newArranger(l, yield), session: l.SessionOf(event.ActionID(from - 1))}
+		r := replay{log: l, viewer: v, session: l.openedBy(event.ActionID(from - 1))}
+		r.out = newArranger(l, yield, r.tellAlone)
 		for _, e := range l.staffing {
 			if e.Seq < from {
 				r.staff(e)
@@ -107,7 +108,7 @@ type replay struct {
 	session int
 	open    bool
 	// action is the one being gathered. entries has the hash and session of each of its events, and
-	// told those that the viewer gets.
+	// told is room for those that the viewer gets.
 	action        []event.Event
 	entries, told []Entry
 }
@@ -134,20 +135,34 @@ func (r *replay) add(s *Stored) {
 
 // flush passes on the entries of the action gathered. It returns false once the caller's loop has ended.
 func (r *replay) flush() bool {
-	for _, e := range event.Unveil(r.action, r.log.Visibility, r.viewer) {
+	more := true
+	if len(r.action) > 0 && !r.log.Inserted(r.action[0].Action) {
+		r.told = r.tell(r.told[:0], r.action, r.entries)
+		more = r.out.add(r.entries, r.told)
+	}
+	r.action, r.entries = r.action[:0], r.entries[:0]
+	return more
+}
+
+// tell appends the entries that the viewer gets of an action, given one for each of its stored events.
+func (r *replay) tell(told []Entry, action []event.Event, stored []Entry) []Entry {
+	for _, e := range event.Unveil(action, r.log.Visibility, r.viewer) {
 		if kind := e.Data.Type(); kind.Amends() && kind != event.TypeUndo {
 			continue
 		}
-		i := int(e.Seq - r.action[0].Seq)
-		entry := r.entries[i]
-		entry.Event, entry.Secret = e, r.log.Secret(r.action, i)
-		if r.edit(&entry, r.action[i]) {
-			r.told = append(r.told, entry)
+		i := int(e.Seq - action[0].Seq)
+		entry := stored[i]
+		entry.Event, entry.Secret = e, r.log.Secret(action, i)
+		if r.edit(&entry, action[i]) {
+			told = append(told, entry)
 		}
 	}
-	more := r.out.add(r.entries, r.told)
-	r.action, r.entries, r.told = r.action[:0], r.entries[:0], r.told[:0]
-	return more
+	return told
+}
+
+// tellAlone is tell for one post.
+func (r *replay) tellAlone(post Entry) []Entry {
+	return r.tell(nil, []event.Event{post.Event}, []Entry{post})
 }
 
 // edit completes an entry with what only the whole log can tell. It returns false if it is left out.
@@ -168,7 +183,7 @@ func (r *replay) edit(entry *Entry, stored event.Event) bool {
 		return data.Title != "" || r.log.LastEdit(stored.Action, event.TypeScene) == nil
 	case *event.Post:
 		changes := r.log.history(stored, stored.Data.(*event.Post))
-		entry.Retouched = retouched(stored.By, data.Text, changes) &&
+		entry.Retouched = retouched(stored.By, data.Text, changes) && !r.log.Inserted(stored.Action) &&
 			!slices.ContainsFunc(r.gms, func(gm event.User) bool { return gm.ID == stored.By.ID })
 		if r.viewer.GM {
 			entry.History = changes

@@ -13,6 +13,7 @@ type ChangeKind string
 
 // The kinds of change.
 const (
+	Added     ChangeKind = "added"
 	Reworded  ChangeKind = "reworded"
 	Revoiced  ChangeKind = "revoiced"
 	Moved     ChangeKind = "moved"
@@ -37,6 +38,9 @@ type Change struct {
 func (l *Log) history(stored event.Event, post *event.Post) (changes []Change) {
 	add := func(kind ChangeKind, e *event.Event, was *event.Post) {
 		changes = append(changes, Change{Kind: kind, By: e.By, Time: e.Time, Was: was, seq: e.Seq})
+	}
+	if l.Inserted(stored.Action) {
+		add(Added, &stored, nil)
 	}
 	for _, r := range l.Revisions(stored.Action) {
 		switch data := r.Data.(type) {

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"fmt"
+	"slices"
 	"time"
 
 	"cronista/internal/campaign"
@@ -33,8 +34,9 @@ type Log struct {
 	// titled is the record that last renamed the campaign, or 0.
 	titled uint64
 	outline
-	// placings are the moves and inserted scenes, in order.
-	placings []event.Event
+	// placings are the moves and what was inserted, and covers the choices of a cover, in order.
+	placings, covers []event.Event
+	insertions       map[event.ActionID]insertion
 	// staffing is the founding, and each change of GMs.
 	staffing []event.Event
 	book     campaign.Rulebook
@@ -49,7 +51,7 @@ func Open(r eventlog.Reader, id event.CampaignID) (*Log, error) {
 	if err != nil {
 		return nil, err
 	}
-	l := &Log{Reader: r, ID: eventlog.ID(id), Visibility: &event.Visibility{}, outline: newOutline()}
+	l := &Log{Reader: r, ID: eventlog.ID(id), Visibility: &event.Visibility{}, outline: newOutline(), insertions: map[event.ActionID]insertion{}}
 	if err := l.readTo(head); err != nil {
 		return nil, err
 	}
@@ -63,10 +65,10 @@ func (l *Log) readTo(head eventlog.Record) error {
 		if err != nil {
 			return err
 		}
-		first := l.staffing == nil
+		first, inserted := l.staffing == nil, l.followsInsert(record)
 		if first {
 			l.Key = event.KeyOf(record.Body)
-		} else if !inFirstPass(event.TypeOf(record.Body)) {
+		} else if !inserted && !inFirstPass(event.TypeOf(record.Body)) {
 			continue
 		}
 		e, err := l.Key.Decode(record.Seq, record.Body)
@@ -76,7 +78,9 @@ func (l *Log) readTo(head eventlog.Record) error {
 		if _, opens := e.Data.(*event.Campaign); opens != first {
 			return errMisplaced(e.Seq)
 		}
-		l.note(e)
+		if l.note(e); inserted {
+			l.noteInserted(e, record.Hash)
+		}
 	}
 	l.head = eventlog.Record{Seq: head.Seq, Hash: head.Hash}
 	l.wordSessions()
@@ -132,8 +136,11 @@ func (l *Log) note(e event.Event) {
 		l.title, l.titled = data.Title, e.Seq
 	case *event.Session, *event.SessionEnd, *event.Withdraw:
 		l.noteSession(e)
-	case *event.Move, *event.SceneBefore:
+	case *event.Move, *event.SceneBefore, *event.Insert:
 		l.placings = append(l.placings, e)
+		l.Observe(e)
+	case *event.Cover:
+		l.covers = append(l.covers, e)
 		l.Observe(e)
 	default:
 		l.Observe(e)
@@ -142,6 +149,16 @@ func (l *Log) note(e event.Event) {
 
 // Title returns the campaign's title.
 func (l *Log) Title() string { return l.title }
+
+// Cover returns the post whose picture a GM has chosen for the cover, or 0.
+func (l *Log) Cover() event.ActionID {
+	for _, e := range slices.Backward(l.covers) {
+		if post, _ := event.Amends(e.Data); !l.Reverted(e) && !l.Retracted(post) {
+			return post
+		}
+	}
+	return 0
+}
 
 // Span returns the times of the first event and the last.
 func (l *Log) Span() (started, updated time.Time) { return l.started, l.updated }

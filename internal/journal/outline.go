@@ -131,8 +131,11 @@ func (l *Log) Session(n int) (Session, bool) {
 	return l.sessions[at], true
 }
 
-// SessionOf returns the number of the latest session opened by the time of an action, or 0.
-func (l *Log) SessionOf(action event.ActionID) int {
+// SessionOf returns the number of the session that tells an action, or 0. That is the latest one opened
+// by then, unless the action was inserted.
+func (l *Log) SessionOf(action event.ActionID) int { return l.openedBy(l.anchor(action)) }
+
+func (l *Log) openedBy(action event.ActionID) int {
 	at, _ := slices.BinarySearchFunc(l.sessions, action+1, func(s Session, id event.ActionID) int { return cmp.Compare(s.Opened, id) })
 	if at == 0 {
 		return 0

@@ -63,7 +63,7 @@ func (s *Site) Log() *journal.Log { return s.blank.log }
 
 // Advance returns the site of a log that has grown from this one's, with the bookmarks that still hold.
 func (s *Site) Advance(l *journal.Log) (*Site, error) {
-	reach, err := l.ReachAfter(s.Log().Last)
+	reach, err := l.ReachSince(s.Log())
 	if err != nil {
 		return nil, err
 	}
@@ -141,8 +141,8 @@ func (m bookmark) notePhotos(blocks []told.Block) {
 	}
 }
 
-// readUntil returns the bookmarks up to the first that passes a test, or else all.
-func (s *Site) readUntil(enough func(bookmark) bool) ([]bookmark, error) {
+// readUntil returns the bookmarks up to the first from a session on that passes a test, or else all.
+func (s *Site) readUntil(from int, enough func(bookmark) bool) ([]bookmark, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for at := range s.numbers {
@@ -151,7 +151,7 @@ func (s *Site) readUntil(enough func(bookmark) bool) ([]bookmark, error) {
 				return nil, err
 			}
 		}
-		if enough(s.marks[at]) {
+		if s.numbers[at] >= from && enough(s.marks[at]) {
 			return s.marks[:at+1], nil
 		}
 	}
@@ -162,7 +162,7 @@ func (s *Site) readUntil(enough func(bookmark) bool) ([]bookmark, error) {
 // shows it, the error is fs.ErrNotExist. The copy has no Data if the photo is damaged.
 func (s *Site) Photo(stem string) (develop func() (picture.Picture, error), err error) {
 	var stored *event.Photo
-	_, err = s.readUntil(func(m bookmark) bool {
+	_, err = s.readUntil(0, func(m bookmark) bool {
 		stored = m.photos[stem]
 		return stored != nil
 	})
@@ -190,7 +190,7 @@ func (s *Site) Write(out io.Writer, name string, url Address) error {
 	if match := sessionFile.FindStringSubmatch(name); match != nil {
 		n, _ := strconv.Atoi(match[1]) // the prologue has no number, and is 0
 		b.fail(s.writeSessionPage(w, n, stem))
-	} else if b.fail(s.fill(&b, func(bookmark) bool { return false })); b.err == nil {
+	} else if b.fail(s.fill(&b, 0, func(bookmark) bool { return false })); b.err == nil {
 		w.writeRest(func(page string) bool { return page == stem || page == luckPage && isChart(name) })
 	}
 	if !file.found {
@@ -200,8 +200,8 @@ func (s *Site) Write(out io.Writer, name string, url Address) error {
 }
 
 // fill gives a book the chapters and the cast as far as readUntil goes.
-func (s *Site) fill(b *book, enough func(bookmark) bool) error {
-	marks, err := s.readUntil(enough)
+func (s *Site) fill(b *book, from int, enough func(bookmark) bool) error {
+	marks, err := s.readUntil(from, enough)
 	for _, mark := range marks {
 		if b.teller = mark.teller; mark.chapter != nil {
 			b.contents = append(b.contents, mark.chapter)
@@ -216,7 +216,7 @@ func (s *Site) writeSessionPage(w *siteWriter, n int, name string) error {
 		return err
 	}
 	// The last page links to the next chapter.
-	if err := s.fill(w.book, func(m bookmark) bool { return m.chapter != nil && m.chapter.N > n }); err != nil {
+	if err := s.fill(w.book, n+1, func(m bookmark) bool { return m.chapter != nil }); err != nil {
 		return err
 	}
 	c := w.chapter(n)

@@ -90,12 +90,16 @@ func (pg *page) writeMarkdown(w io.Writer) error {
 	return err
 }
 
+func (b *book) rendering(pg *page) markdown.Options {
+	return markdown.Options{Images: pg.images, Spoiler: b.p.Text("chronicle.spoiler")}
+}
+
 func (b *book) writeArticle(w io.Writer, pg *page) error {
 	kind, _, _ := strings.Cut(pg.name, "-")
 	if _, err := io.WriteString(w, `<article class="page-`+kind+`">`+"\n"); err != nil {
 		return err
 	}
-	options, from := markdown.Options{Images: pg.images, Spoiler: b.p.Text("chronicle.spoiler")}, 0
+	options, from := b.rendering(pg), 0
 	for _, next := range pg.inserts {
 		if err := markdown.Render(w, pg.Bytes()[from:next.at], options); err != nil {
 			return err
@@ -123,6 +127,9 @@ var (
 	style       = strings.ReplaceAll(styleSource+verify.Style, "\r", "")
 	styleDigest = digest(style)
 )
+
+// Style returns the style sheet of every page.
+func Style() string { return style }
 
 // frameData fills in frame.html.
 type frameData struct {

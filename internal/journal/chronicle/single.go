@@ -106,7 +106,11 @@ func (b *singleWriter) include(pg *page) {
 func (b *singleWriter) finishFiles(files []*singleFile) error {
 	var front []*page
 	if b.front {
-		front = append(front, b.index(nil)) // a cover would be in the file twice
+		cover := b.teller.Cover
+		if b.log.Cover() == 0 { // it is in the file twice, which only a chosen one is worth
+			cover = nil
+		}
+		front = append(front, b.index(cover))
 	}
 	back := b.closingPages(everyPage)
 	for _, pg := range append(front, back...) {

@@ -73,23 +73,27 @@ func takesDropCap(first told.Block) bool {
 }
 
 func (b *book) writePassages(pg *page, all []passage) {
-	for i, p := range all {
-		switch block := p[0].(type) {
-		case *told.Post:
-			b.writePosts(pg, p)
-		case *told.Moment:
-			b.writeMoment(pg, block)
-		case *told.Dawn:
-			pg.Add(markdown.Mark{Class: "dawn"}.Italic(markdown.Escape(block.Text)))
-		case *told.Fight:
-			b.writeFight(pg, block)
-		case *told.Exchange:
-			b.writeExchange(pg, block)
-		case *told.Dice:
-			pg.Open(markdown.Mark{Class: diceClass(all, i, len(block.Lines))})
-			b.writeLines(pg, block.Lines)
-			pg.Close()
-		}
+	for i := range all {
+		b.writePassage(pg, all, i)
+	}
+}
+
+func (b *book) writePassage(pg *page, all []passage, i int) {
+	switch block := all[i][0].(type) {
+	case *told.Post:
+		b.writePosts(pg, all[i])
+	case *told.Moment:
+		b.writeMoment(pg, block)
+	case *told.Dawn:
+		pg.Add(markdown.Mark{Class: "dawn"}.Italic(markdown.Escape(block.Text)))
+	case *told.Fight:
+		b.writeFight(pg, block)
+	case *told.Exchange:
+		b.writeExchange(pg, block)
+	case *told.Dice:
+		pg.Open(markdown.Mark{Class: diceClass(all, i, len(block.Lines))})
+		b.writeLines(pg, block.Lines)
+		pg.Close()
 	}
 }
 

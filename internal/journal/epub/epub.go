@@ -54,6 +54,8 @@ type book struct {
 	// photos are those in the archive, by their stored digest. frontispiece is the data of the cover's.
 	photos       map[string]photo
 	frontispiece []byte
+	// framed is the sum of the photo that frontispiece is a copy of.
+	framed string
 }
 
 // heading is an entry in the table of contents.

@@ -90,13 +90,13 @@ func (pg *page) writePicture(p told.Picture) {
 // store puts a photo in the archive, once, and reports whether it can be shown.
 func (b *book) store(stored *event.Photo) (photo, bool) {
 	kept, done := b.photos[stored.SHA256]
-	onCover := b.frontispiece == nil && b.teller.Cover != nil && b.teller.Cover.SHA256 == stored.SHA256
+	onCover := b.framed != stored.SHA256 && b.teller.Cover != nil && b.teller.Cover.SHA256 == stored.SHA256
 	if done && !onCover || b.files.err != nil {
 		return kept, done
 	}
 	name, fitted, err := b.Photo(stored)
 	if b.files.fail(err); onCover {
-		b.frontispiece = fitted.Data
+		b.framed, b.frontispiece = stored.SHA256, fitted.Data
 	}
 	if done || fitted.Data == nil {
 		return kept, done

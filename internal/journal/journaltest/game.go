@@ -110,6 +110,16 @@ func (g *Game) Do(by event.User, steps ...Step) event.Event {
 	return outcome.Events[max(post, 0)]
 }
 
+// Allows reports whether Do would play an action, and not fail the test with its refusal.
+func (g *Game) Allows(by event.User, steps ...Step) bool {
+	a := g.State.Begin(campaign.Context{By: by, Time: g.Now, Topic: g.Topic, Seeds: g.Seeds, Trusted: true, Chance: g.chance})
+	if slices.ContainsFunc(steps, func(step Step) bool { return step(a) != nil }) {
+		return false
+	}
+	outcome, err := a.Finish()
+	return err == nil && len(outcome.Events) > 0
+}
+
 func (g *Game) try(by event.User, steps []Step, trusted bool) campaign.Outcome {
 	g.tb.Helper()
 	a := g.State.Begin(campaign.Context{By: by, Time: g.Now, Topic: g.Topic, Seeds: g.Seeds, Trusted: trusted, Chance: g.chance})

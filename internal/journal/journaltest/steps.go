@@ -124,3 +124,17 @@ func Heading(action event.ActionID, of event.Type, text string) Step {
 
 // Revert cancels an edit, a retraction, a move or an inserted scene.
 func Revert(revision event.Event) Step { return func(a *Action) error { return a.Revert(revision) } }
+
+// Insert adds narration before an earlier action's post, or after it.
+func Insert(text string, to event.ActionID, after bool) Step {
+	return func(a *Action) error { return a.Insert(event.Plain(text), to, after) }
+}
+
+// Cover chooses a post's picture for the cover.
+func Cover(post event.Event) Step {
+	return func(a *Action) error {
+		var v event.Visibility
+		v.Observe(event.Event{Data: &event.Photo{Post: post.Action}})
+		return a.Cover(post, &v)
+	}
+}

@@ -4,6 +4,7 @@ package live
 
 import (
 	"fmt"
+	"html/template"
 	"io"
 	"io/fs"
 	"strings"
@@ -75,6 +76,15 @@ func (c *Chronicle) Session(n int) (*told.Session, *journal.Log, error) {
 		return nil, nil, fmt.Errorf("session %d: %w", n, err)
 	}
 	return s, now.Log(), nil
+}
+
+// Typeset returns the HTML of each of some blocks of a session: see chronicle.Site.Typeset.
+func (c *Chronicle) Typeset(s *told.Session, blocks []told.Block) ([]template.HTML, error) {
+	now, err := c.catchUp()
+	if err != nil {
+		return nil, err
+	}
+	return now.Typeset(s, blocks)
 }
 
 // File returns a file of the site, such as "index.html", or one of chronicle.Downloads. For any other

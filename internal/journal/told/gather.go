@@ -84,7 +84,7 @@ func (t *Teller) gather(e journal.Entry) {
 	case *event.Scene:
 		next := &scene{topic: e.Topic}
 		if t.attend(e, 0); data.Title != "" {
-			next.Place, next.Title = Place{Seq: e.Seq}, data.Title
+			next.Place, next.Action, next.Title = Place{Seq: e.Seq}, e.Action, data.Title
 		}
 		d.open(next)
 	case *event.SessionEnd:
@@ -155,7 +155,7 @@ func (t *Teller) gatherRoll(e journal.Entry, r *event.Roll) {
 	}
 	who := t.State.Character(r.Character)
 	roll := &Roll{
-		N: r.N, Data: r, By: e.By, Time: e.Time, Secret: e.Secret,
+		N: r.N, Data: r, Action: e.Action, By: e.By, Time: e.Time, Secret: e.Secret,
 		SecretTerms: who != nil && who.NPC && !e.Secret && !r.Veiled && len(r.Terms)+len(r.Steps) > 0,
 		Undone:      t.log.Undone(e.Action), Highlighted: t.log.Highlighted(e.Action),
 	}

@@ -30,6 +30,8 @@ type Part struct {
 	Place Place
 	// Action is the id by which an edit names it.
 	Action event.ActionID
+	// Post is the message as edited, before it is typeset.
+	Post *event.Post
 	// Text has the outcome of each roll in the place that asked for it. A span with a Roll is a
 	// mention of the dice, and that roll is on the same page. A bare total is part of its sentence.
 	Text     event.Text
@@ -71,7 +73,9 @@ func (p *Post) plainSpeech() bool { return p.Kind == event.Speech && !p.Secret &
 
 func (t *Teller) gatherPost(e journal.Entry, data *event.Post) {
 	d := t.draft
-	t.attend(e, data.Character)
+	if !t.log.Inserted(e.Action) {
+		t.attend(e, data.Character)
+	}
 	voice, part := t.cast.voiceOf(data), t.part(e, data)
 	if d.wanted {
 		t.noteSpeaker(e, data)
@@ -109,7 +113,7 @@ func (t *Teller) gatherPost(e journal.Entry, data *event.Post) {
 }
 
 func (t *Teller) part(e journal.Entry, data *event.Post) Part {
-	part := Part{Place: Place{Seq: e.Seq}, Action: e.Action, Text: t.typeset(data.Text), Retouched: e.Retouched, History: e.History}
+	part := Part{Place: Place{Seq: e.Seq}, Action: e.Action, Post: data, Text: t.typeset(data.Text), Retouched: e.Retouched, History: e.History}
 	for _, photo := range t.log.Photos(e.Action) {
 		alt := t.p.Text("chronicle.post.photo", "Name", cmp.Or(data.Speaker, e.By.Name))
 		part.Pictures = append(part.Pictures, Picture{photo, alt, data.Covered})
@@ -117,7 +121,8 @@ func (t *Teller) part(e journal.Entry, data *event.Post) Part {
 	switch {
 	case len(part.Pictures) == 0:
 		part.Missing = Media(t.p, data.Media)
-	case t.Cover == nil && t.draft.wanted && !e.Secret && data.Kind == event.Narration && !data.Covered:
+	case !t.draft.wanted || e.Secret || data.Covered:
+	case t.Cover == nil && data.Kind == event.Narration, e.Action == t.log.Cover():
 		t.Cover = &part.Pictures[0]
 	}
 	return part

@@ -25,7 +25,8 @@ type Options struct {
 type Teller struct {
 	// State is the campaign as of the last entry read.
 	State campaign.State
-	// Cover is the first picture of the narration so far that anyone may see uncovered, or nil.
+	// Cover is the picture that a GM has chosen, once it has been read. Until then it is the first of the
+	// narration that anyone may see uncovered, or nil.
 	Cover *Picture
 
 	options Options

@@ -46,6 +46,8 @@ type Page struct {
 type Scene struct {
 	// Place is zero, and Title empty, before the first /escena and after one ends.
 	Place Place
+	// Action is the id by which an edit names it, if it has a title.
+	Action event.ActionID
 	// Title is as stored: see event.Unmarked.
 	Title string
 	// Aftermath holds what came once the session had closed.
@@ -71,9 +73,10 @@ type Dawn struct{ Text string }
 type Roll struct {
 	N int
 	// Data is nil for a secret roll that the viewer may not see, of which only N and Scene are given.
-	Data *event.Roll
-	By   event.User
-	Time time.Time
+	Data   *event.Roll
+	Action event.ActionID
+	By     event.User
+	Time   time.Time
 	// Scene is the title of the scene that it is in.
 	Scene string
 	// Secret is set if the table cannot see it, and SecretTerms if it sees all but an NPC's terms.
