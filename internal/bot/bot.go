@@ -15,6 +15,7 @@ import (
 	"log/slog"
 	"slices"
 
+	"cronista/internal/access"
 	"cronista/internal/bot/chapter"
 	"cronista/internal/bot/command"
 	"cronista/internal/bot/parse"
@@ -39,6 +40,8 @@ type Config struct {
 	RateLimit int
 	// Quota is the bytes that one campaign may store. 0 means no limit.
 	Quota int64
+	// Web is where people reach the live chronicle and the desk. It is empty if they are not served.
+	Web access.Address
 	// Chance is where seeds and random characters come from. Nil means crypto/rand.
 	Chance io.Reader
 	Log    *slog.Logger

@@ -7,46 +7,39 @@ import (
 
 	"cronista/internal/bot"
 	"cronista/internal/bot/bottest"
+	"cronista/internal/bot/command"
 	"cronista/internal/chat"
 	"cronista/internal/eventlog"
-	"cronista/internal/msg"
-	"cronista/internal/play"
-	"cronista/internal/relay"
 )
 
-// Whatever acts through the relay's second entrance shares the bot's campaigns, and neither misses
-// what the other does.
-func TestASecondWayInMeetsTheChat(t *testing.T) {
+// A visitor shares the bot's campaigns, and neither way in misses what the other does.
+func TestAVisitMeetsTheChat(t *testing.T) {
 	r := seated(t, bot.Config{})
-	entrance := relay.New(relay.Config{Store: r.db, Game: r.bot})
-	changed, stop := entrance.Subscribe(r.campaign())
-	defer stop()
 	id := r.campaign()
 	openSession := func(who chat.Person) error {
-		return entrance.Submit(t.Context(), func(tx *eventlog.Tx) ([]chat.Task, error) {
-			work := r.bot.Campaigns.Work(tx)
-			g, err := work.Open(id, play.Caller{User: who.User, Time: r.clock})
-			if err != nil {
-				return nil, err
-			}
-			a := g.Begin()
-			if err := a.OpenSession("El pozo"); err != nil {
-				return nil, err
-			}
-			_, err = g.Commit(a)
-			return nil, cmp.Or(err, work.Save())
+		visit := r.bot.Visit(id, who, func(c *command.Context) error {
+			a := c.Game.Begin()
+			err := a.OpenSession("El pozo")
+			_, uncommitted := c.Commit(a)
+			return cmp.Or(err, uncommitted)
+		})
+		return r.db.Update(func(tx *eventlog.Tx) error {
+			_, err := visit(tx, chat.Found{Standings: map[chat.Seat]chat.Standing{{Chat: group.ID, User: who.ID}: chat.Member}})
+			return err
 		})
 	}
-	if _, refused := errors.AsType[*msg.Refusal](openSession(ana)); !refused || len(changed) > 0 {
-		t.Error("a player opened a session")
+	if err := openSession(ana); !errors.Is(err, bot.ErrNotGM) {
+		t.Errorf("a player's visit gave %v", err)
 	}
-	if must(t, openSession(gm)); len(changed) == 0 {
-		t.Error("there was no notice of the commit")
-	}
+	must(t, openSession(gm))
 	r.say(ana, group, "Me asomo.")
 	expect(t, r.posts()[0].Text.String(), "Me asomo.")
-	expect(t, texts(r.handle(chat.Update{Outage: &chat.Outage{From: r.clock, To: r.clock}})), "2026")
 	bottest.CheckReplay(t, r.bot, r.db, id)
+
+	r.handle(chat.Update{Departure: &chat.Departure{Chat: group.ID, User: gm.ID}})
+	if err := openSession(gm); !errors.Is(err, bot.ErrNotGM) {
+		t.Errorf("the visit of a GM who has left gave %v", err)
+	}
 }
 
 func TestATimerThatNothingSetsIsLogged(t *testing.T) {

@@ -18,7 +18,7 @@ import (
 func Commands(config Config) *command.Set {
 	all := &command.Set{}
 	all.Add(
-		rolls.Family(config.Chance), sheets.Family(config.Chance), story.Family(), publish.Family(), mend.Family(), fights.Family(),
+		rolls.Family(config.Chance), sheets.Family(config.Chance), story.Family(), publish.Family(config.Web), mend.Family(config.Web), fights.Family(),
 		rolls.InSecret(), secrets.Family(), audit.Family(), help.Family(all), table.Family(table.Founders{Allow: config.Allow, Limited: config.RateLimit > 0}),
 	)
 	return all

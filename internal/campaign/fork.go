@@ -11,6 +11,7 @@ func (s *State) Fork() State {
 	fork := *s
 	fork.GMs, fork.Barred, fork.Characters = slices.Clone(s.GMs), slices.Clone(s.Barred), slices.Clone(s.Characters)
 	fork.Shown, fork.Scenes = maps.Clone(s.Shown), maps.Clone(s.Scenes)
+	fork.Entries = slices.Clone(s.Entries)
 	fork.history = history{}
 	if was := s.withdrawn; was != nil {
 		fork.withdrawn = &withdrawnSession{was.title, was.open, maps.Clone(was.scenes)}

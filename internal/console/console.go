@@ -4,11 +4,13 @@
 package console
 
 import (
+	"context"
 	"hash/fnv"
 	"io"
 	"io/fs"
 	"log/slog"
 	"strings"
+	"sync"
 	"time"
 	"unicode"
 	"unicode/utf8"
@@ -66,8 +68,11 @@ type Config struct {
 	Log *slog.Logger
 }
 
-// Console is a few groups and private chats with the bot in them. It is for one goroutine.
+// Console is a few groups and private chats with the bot in them. It is for one goroutine, except for Submit.
 type Console struct {
+	// turn is held while a line or submitted work is played.
+	turn sync.Mutex
+
 	config Config
 	relay  *relay.Relay
 	screen screen
@@ -148,6 +153,22 @@ func New(config Config) (*Console, error) {
 
 // contactsSide holds the names of those who have written to the bot. Its sequence counts openings.
 const contactsSide = "console.contacts"
+
+// Submit is the relay's, for any goroutine. It prints what the bot then says.
+func (c *Console) Submit(ctx context.Context, work relay.Work) error {
+	return c.inTurn(func() error {
+		if err := c.relay.Submit(ctx, work); err != nil {
+			return err
+		}
+		return c.relay.Step(context.WithoutCancel(ctx)) // it is stored, so it must be delivered
+	})
+}
+
+func (c *Console) inTurn(play func() error) error {
+	c.turn.Lock()
+	defer c.turn.Unlock()
+	return play()
+}
 
 // Faults lists what the bot did that Telegram would have refused or a person would have noticed,
 // such as a press left unanswered.

@@ -48,19 +48,19 @@ func (c *Console) Interact(ctx context.Context, in io.Reader, terminal bool) err
 	scanner.Buffer(nil, maxLine)
 	go scanLines(ctx, scanner, lines)
 
-	err := s.pause(ctx)
+	err := c.inTurn(func() error { return s.pause(ctx) })
 	var gap <-chan time.Time
 	for err == nil && !s.quit {
 		select {
 		case <-ctx.Done():
 			return nil
 		case <-gap:
-			err = s.pause(ctx)
+			err = c.inTurn(func() error { return s.pause(ctx) })
 		case source, open := <-lines:
 			if !open {
-				return s.finish(ctx, scanner.Err())
+				return c.inTurn(func() error { return s.finish(ctx, scanner.Err()) })
 			}
-			err = s.read(ctx, source)
+			err = c.inTurn(func() error { return s.read(ctx, source) })
 			gap = time.After(pasteGap)
 		}
 	}

@@ -68,3 +68,15 @@ func (t Text) TrimSpace() Text {
 	start := strings.Index(whole, trimmed)
 	return t.Slice(start, start+len(trimmed))
 }
+
+// Joined returns t with each run in one style as one span. A span that asked for a roll stays apart.
+func (t Text) Joined() (joined Text) {
+	for _, span := range t {
+		if last := len(joined) - 1; last >= 0 && joined[last].Style == span.Style && joined[last].Roll == 0 && span.Roll == 0 {
+			joined[last].Text += span.Text
+		} else {
+			joined = append(joined, span)
+		}
+	}
+	return joined
+}

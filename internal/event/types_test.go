@@ -60,7 +60,7 @@ func TestSkippable(t *testing.T) {
 
 func TestAmends(t *testing.T) {
 	amending := []Payload{&Edit{Post: 7}, &Photo{Post: 7}, &Retract{Post: 7}, &Reveal{Post: 7}, &Highlight{Action: 7}, &Undo{Action: 7},
-		&Move{Post: 7}, &SceneBefore{Post: 7}, &Revert{Post: 7}}
+		&Move{Post: 7}, &SceneBefore{Post: 7}, &Insert{To: 7}, &Cover{Post: 7}, &Revert{Post: 7}}
 	for _, p := range amending {
 		if id, ok := Amends(p); id != 7 || !ok {
 			t.Errorf("%s amends %d, %t", p.Type(), id, ok)

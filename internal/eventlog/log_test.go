@@ -182,7 +182,7 @@ func (c *counter) Write(data []byte) (int, error) {
 	return len(data), nil
 }
 
-func TestATransactionSaysWhichLogsItChanged(t *testing.T) {
+func TestATransactionSaysWhichLogsItErased(t *testing.T) {
 	db := open(t, tempPath(t))
 	fill(t, db, "read", 1)
 	fill(t, db, "erased", 1)
@@ -194,9 +194,6 @@ func TestATransactionSaysWhichLogsItChanged(t *testing.T) {
 		must(t, errors.Join(tx.Erase("erased"), tx.Erase("again"), tx.SideOf("read", "s").Put([]byte("k"), nil)))
 		_, err := tx.Append("again", []byte("x"))
 		must(t, err)
-		if got := tx.Changed(); !slices.Equal(got, []eventlog.ID{"again", "erased", "new"}) {
-			t.Errorf("changed: %v", got)
-		}
 		if got := tx.Erased(); !slices.Equal(got, []eventlog.ID{"erased", "again"}) {
 			t.Errorf("erased: %v", got)
 		}

@@ -20,7 +20,7 @@ type Tx struct {
 	scrub      bool
 	checkedTop *bucket
 
-	appended, erased []ID
+	erased []ID
 }
 
 // do runs code that touches the file.
@@ -83,7 +83,6 @@ func (tx *Tx) Append(id ID, body []byte) (Record, error) {
 	if err := tx.putRecord(id, r); err != nil {
 		return Record{}, err
 	}
-	tx.appended = append(tx.appended, id)
 	return r, nil
 }
 
@@ -133,13 +132,6 @@ func checkSize(what string, data []byte, limit int) error {
 		return fmt.Errorf("a %s of %d bytes is over the limit of %d", what, len(data), limit)
 	}
 	return nil
-}
-
-// Changed returns the logs that this transaction has appended to or erased, sorted.
-func (tx *Tx) Changed() []ID {
-	changed := slices.Concat(tx.appended, tx.erased)
-	slices.Sort(changed)
-	return slices.Compact(changed)
 }
 
 // Erased returns the logs that this transaction has erased.

@@ -40,7 +40,7 @@ var readSource = sync.OnceValues(func() (*source, error) {
 	s := &source{positions: token.NewFileSet(), files: map[string][]*ast.File{}, literals: map[string]bool{}}
 	for _, root := range []string{"../../cmd", "../../internal"} {
 		err := filepath.WalkDir(root, func(path string, _ fs.DirEntry, err error) error {
-			if err == nil && filepath.Base(filepath.Dir(path)) == "script" {
+			if err == nil && filepath.Base(filepath.Dir(path)) == "script" || err == nil && filepath.Ext(path) == ".html" {
 				return s.addScript(path)
 			}
 			if err != nil || !strings.HasSuffix(path, ".go") || strings.HasSuffix(path, "_test.go") {

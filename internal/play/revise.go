@@ -49,15 +49,19 @@ func (g *Game) Restore(a *campaign.Action, p *Past) error {
 	return err
 }
 
-// Revoice adds to an action a change of who says a post and the rest of its album.
-func (g *Game) Revoice(a *campaign.Action, p *Past, voice event.Post) error {
+// Revoice adds to an action a change of who says a post and the rest of its album. The post itself then says text.
+func (g *Game) Revoice(a *campaign.Action, p *Past, voice event.Post, text event.Text) error {
 	album, err := g.wholeAlbum(p)
 	if err != nil {
 		return err
 	}
 	return campaign.Each(album, func(sibling *Past) error {
 		stored, post := sibling.Post()
-		return a.Edit(stored, event.Edit{Text: post.Text, Kind: voice.Kind, Speaker: voice.Speaker, Character: voice.Character, Commanded: true})
+		edit := event.Edit{Text: post.Text, Kind: voice.Kind, Speaker: voice.Speaker, Character: voice.Character, Commanded: true}
+		if sibling.Action == p.Action {
+			edit.Text = text
+		}
+		return a.Edit(stored, edit)
 	})
 }
 

@@ -24,6 +24,8 @@ type entry struct {
 	update *chat.Update
 	// polled updates can come twice, so their ids are remembered.
 	polled bool
+	// submitted work is not owed after a restart, so its tries need no counting.
+	submitted bool
 	// timerSlot is where the update's timer was stored, and laneSlot where the update waits.
 	timerSlot, laneSlot []byte
 	done                taskKey

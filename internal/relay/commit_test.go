@@ -12,11 +12,12 @@ import (
 
 	"cronista/internal/chat"
 	"cronista/internal/eventlog"
+	"cronista/internal/relay"
 )
 
 // appending returns work that logs a text and says it in chat 1.
-func appending(text string) func(*eventlog.Tx) ([]chat.Task, error) {
-	return func(tx *eventlog.Tx) ([]chat.Task, error) {
+func appending(text string) relay.Work {
+	return func(tx *eventlog.Tx, _ chat.Found) ([]chat.Task, error) {
 		_, err := tx.Append(logID, []byte(text))
 		return []chat.Task{say(1, text)}, err
 	}
@@ -56,15 +57,13 @@ func TestSubmittedWorkThatFailsLeavesNothing(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			play(t, func(t *testing.T, r *rig) {
 				r.start()
-				changed, stop := r.relay.Subscribe("game")
-				defer stop()
-				err := r.relay.Submit(t.Context(), func(tx *eventlog.Tx) ([]chat.Task, error) {
-					tasks, _ := appending("lost")(tx)
+				err := r.relay.Submit(t.Context(), func(tx *eventlog.Tx, _ chat.Found) ([]chat.Task, error) {
+					tasks, _ := appending("lost")(tx, chat.Found{})
 					task, err := fail(r)
 					return append(tasks, timer("c", "lost", 0), task), err
 				})
-				if err == nil || errors.Is(err, errNo) != (name == "error") || received(changed) {
-					t.Errorf("the error is %v, or a subscriber was told", err)
+				if err == nil || errors.Is(err, errNo) != (name == "error") {
+					t.Errorf("the error is %v", err)
 				}
 				r.mend()
 				r.submitWork(appending("next"))
@@ -78,7 +77,7 @@ func TestSubmittedWorkThatFailsLeavesNothing(t *testing.T) {
 func TestSubmitStopsWaitingWhenItsContextEnds(t *testing.T) {
 	play(t, func(t *testing.T, r *rig) {
 		release := make(chan struct{})
-		go r.relay.Submit(t.Context(), func(*eventlog.Tx) ([]chat.Task, error) { <-release; return nil, nil }) //nolint:errcheck // it only holds the turn
+		go r.relay.Submit(t.Context(), func(*eventlog.Tx, chat.Found) ([]chat.Task, error) { <-release; return nil, nil }) //nolint:errcheck // it only holds the turn
 		synctest.Wait()
 		ctx, stop := context.WithTimeout(t.Context(), time.Second)
 		defer stop()
@@ -172,7 +171,7 @@ func TestASubmittedErasureScrubsRepliesThatOutliveIt(t *testing.T) {
 		r.start()
 		r.failing("send 1", -1, errDown)
 		r.give(r.message(1, "el secreto"))
-		r.submitWork(func(tx *eventlog.Tx) ([]chat.Task, error) { return nil, tx.Erase(logID) })
+		r.submitWork(func(tx *eventlog.Tx, _ chat.Found) ([]chat.Task, error) { return nil, tx.Erase(logID) })
 		r.mend()
 		pass(time.Minute)
 		r.expect("send 1: el secreto")
@@ -192,6 +191,41 @@ func TestSubmitsDoNotPutOffDeletingFinishedTasks(t *testing.T) {
 		}
 		if left := r.count("relay.tasks"); left != 0 {
 			t.Errorf("%d tasks are left", left)
+		}
+	})
+}
+
+func TestSubmittedWorkHasItsNeedsMetWhileChatsGoOn(t *testing.T) {
+	play(t, func(t *testing.T, r *rig) {
+		r.start()
+		release, done := make(chan struct{}), make(chan error)
+		go func() {
+			done <- r.relay.Submit(t.Context(), func(tx *eventlog.Tx, found chat.Found) ([]chat.Task, error) {
+				if len(found.Results) > 0 {
+					return appending(found.Results[0].(string))(tx, found)
+				}
+				slow := func(context.Context) (chat.Result, error) { <-release; return "slow", nil }
+				_, err := appending("dropped")(tx, found)
+				return []chat.Task{{Need: &chat.Need{Work: slow}}}, err
+			})
+		}()
+		r.give(r.message(1, "quick"))
+		close(release)
+		if err := <-done; err != nil {
+			t.Fatal(err)
+		}
+		r.expectStored("quick", "slow")
+
+		for name, work := range map[string]func(context.Context) (chat.Result, error){
+			"never end": func(context.Context) (chat.Result, error) { return "more", nil },
+			"panic":     func(context.Context) (chat.Result, error) { panic("no") },
+		} {
+			needy := func(*eventlog.Tx, chat.Found) ([]chat.Task, error) {
+				return []chat.Task{{Need: &chat.Need{Work: work}}}, nil
+			}
+			if r.relay.Submit(t.Context(), needy) == nil {
+				t.Errorf("needs that %s were met", name)
+			}
 		}
 	})
 }

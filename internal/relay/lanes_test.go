@@ -121,12 +121,12 @@ func TestAnUpdateThatDoesNotFitOnDiskIsNeverGivenUp(t *testing.T) {
 		began := time.Now()
 		var loaded atomic.Bool
 		replay := &chat.Need{Replay: true, Work: func(context.Context) (chat.Result, error) { loaded.Store(true); return nil, nil }}
-		r.handle = func(tx *eventlog.Tx) ([]chat.Task, error) {
+		r.handle = func(tx *eventlog.Tx, _ chat.Found) ([]chat.Task, error) {
 			ready := loaded.Swap(false)
 			if r.with(func() { r.full = ready && time.Since(began) < time.Hour }); !ready {
 				return []chat.Task{{Need: replay}}, nil
 			}
-			return appending("kept")(tx)
+			return appending("kept")(tx, chat.Found{})
 		}
 		r.start()
 		r.give(r.message(1, "a"))

@@ -64,10 +64,15 @@ func (r *Relay) work(ctx context.Context, e *entry) {
 	}
 	var result chat.Result
 	var temporary error
+	try := func() error {
+		return r.catchPanic(func() error { result, temporary = e.need.Work(ctx); return nil })
+	}
 	slots.run(ctx, func() {
-		e.update.SetAside = r.risk(ctx, "work for "+e.name(), lives, func() error {
-			return r.catchPanic(func() error { result, temporary = e.need.Work(ctx); return nil })
-		})
+		if !e.submitted {
+			e.update.SetAside = r.risk(ctx, "work for "+e.name(), lives, try)
+		} else if try() != nil {
+			e.update.SetAside = chat.Failed
+		}
 	})
 	switch {
 	case temporary != nil:

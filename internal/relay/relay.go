@@ -60,8 +60,7 @@ type Config struct {
 // stopGrace is how long replies under way may take to finish once the relay is told to stop.
 const stopGrace = 2 * time.Second
 
-// Relay is driven either by one call of Run or by calls of Step. Any goroutine may call Submit and
-// Subscribe, at any time.
+// Relay is driven either by one call of Run or by calls of Step. Any goroutine may call Submit, at any time.
 type Relay struct {
 	store   Store
 	game    Game
@@ -80,10 +79,9 @@ type Relay struct {
 	unstarted []storedTask
 
 	// commits counts the transactions that have stored the deferred entries.
-	commits     atomic.Uint64
-	deferred    deferred
-	outbox      outbox
-	subscribers subscribers
+	commits  atomic.Uint64
+	deferred deferred
+	outbox   outbox
 	// checkTimers wakes the goroutine that waits for the earliest timer.
 	checkTimers signal
 
@@ -105,9 +103,8 @@ func New(c Config) *Relay {
 		log:        cmp.Or(c.Log, slog.New(slog.DiscardHandler)),
 		deferred:   deferred{arrived: newSignal()},
 		committing: make(semaphore, 1), checkTimers: newSignal(),
-		subscribers: subscribers{byLog: map[eventlog.ID][]signal{}},
-		outbox:      outbox{boxes: map[chat.ID]*box{}},
-		pacer:       newPacer(c.SendLimit), owed: owedReports{byChat: map[chat.ID][]string{}},
+		outbox: outbox{boxes: map[chat.ID]*box{}},
+		pacer:  newPacer(c.SendLimit), owed: owedReports{byChat: map[chat.ID][]string{}},
 		downloads: make(semaphore, 3), reports: make(semaphore, 2), workers: make(semaphore, 2),
 		replays: make(semaphore, 4), suspects: make(semaphore, 1),
 	}

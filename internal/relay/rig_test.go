@@ -45,7 +45,7 @@ type rig struct {
 	// needs has what an update asks for, by its description.
 	needs map[string]*chat.Need
 	// handle and lane, if set, replace the usual ones.
-	handle  func(*eventlog.Tx) ([]chat.Task, error)
+	handle  func(*eventlog.Tx, chat.Found) ([]chat.Task, error)
 	lane    chat.Lane
 	onTimer func(tx *eventlog.Tx, timer chat.Timer) ([]chat.Task, error)
 	report  func(ctx context.Context) ([]chat.Task, error)
@@ -141,10 +141,10 @@ func (r *rig) give(updates ...chat.Update) {
 // submit commits tasks, and waits as give does.
 func (r *rig) submit(tasks ...chat.Task) {
 	r.t.Helper()
-	r.submitWork(func(*eventlog.Tx) ([]chat.Task, error) { return tasks, nil })
+	r.submitWork(func(*eventlog.Tx, chat.Found) ([]chat.Task, error) { return tasks, nil })
 }
 
-func (r *rig) submitWork(work func(*eventlog.Tx) ([]chat.Task, error)) {
+func (r *rig) submitWork(work relay.Work) {
 	r.t.Helper()
 	if err := r.relay.Submit(r.t.Context(), work); err != nil {
 		r.t.Fatal(err)
@@ -273,7 +273,7 @@ func describe(u chat.Update) string {
 
 func (r *rig) Handle(tx *eventlog.Tx, u chat.Update) ([]chat.Task, error) {
 	if r.handle != nil && u.Message != nil && u.SetAside == "" {
-		return r.handle(tx)
+		return r.handle(tx, u.Found)
 	}
 	what := describe(u)
 	if need := r.needs[what]; need != nil {

@@ -92,7 +92,9 @@ func TestATimerReplacedJustAsItFallsDueDoesNotFire(t *testing.T) {
 		r.submit(timer("c", "x", time.Second))
 		r.with(func() {
 			r.afterRead = func() {
-				err := r.relay.Submit(t.Context(), func(*eventlog.Tx) ([]chat.Task, error) { return []chat.Task{timer("c", "x", time.Hour)}, nil })
+				err := r.relay.Submit(t.Context(), func(*eventlog.Tx, chat.Found) ([]chat.Task, error) {
+					return []chat.Task{timer("c", "x", time.Hour)}, nil
+				})
 				if err != nil {
 					t.Error(err)
 				}
@@ -149,7 +151,7 @@ func TestErasingACampaignLeavesNoTraceOfItsTimers(t *testing.T) {
 		for i := range 100 {
 			r.submit(timer("secreto", fmt.Sprint(i), time.Hour+time.Duration(i)*time.Second), timer("kept", fmt.Sprint(i), 48*time.Hour))
 		}
-		r.submitWork(func(tx *eventlog.Tx) ([]chat.Task, error) {
+		r.submitWork(func(tx *eventlog.Tx, _ chat.Found) ([]chat.Task, error) {
 			return []chat.Task{timer("secreto", "last", 0)}, tx.Erase("secreto")
 		})
 		if r.fileHas("secreto") {

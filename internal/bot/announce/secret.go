@@ -5,6 +5,7 @@ import (
 
 	"cronista/internal/bot/command"
 	"cronista/internal/bot/view"
+	"cronista/internal/campaign"
 	"cronista/internal/chat"
 	"cronista/internal/event"
 	"cronista/internal/play"
@@ -69,4 +70,11 @@ func offerReality(c *command.Context, id event.CharacterID) {
 			c.WriteTo(gm.ID, text, c.Offer(command.Terms{Only: gm.ID, Once: true}, choices[i]))
 		}
 	}
+}
+
+// Revealed is Finish for an action that reveals some events, which the table is then shown.
+func Revealed(c *command.Context, a *campaign.Action, shown []event.Event, err error) error {
+	return FinishWith(c, a, err, func(play.Result) Extra {
+		return Extra{Before: view.Lines(c.Text("secret.revealed"), view.Action(c.P(), shown, c.State().Settings))}
+	})
 }

@@ -76,7 +76,7 @@ func partsOf(l *journal.Log, e journal.Entry) []Part {
 	switch data := e.Data.(type) {
 	case *event.Session:
 		if s, _ := l.Session(data.N); s.Opened == e.Action {
-			return slices.DeleteFunc([]Part{sessionPart(s, event.TypeSession), sessionPart(s, event.TypeSessionEnd)}, func(p Part) bool { return len(p.Text) == 0 })
+			return slices.DeleteFunc([]Part{SessionPart(s, event.TypeSession), SessionPart(s, event.TypeSessionEnd)}, func(p Part) bool { return len(p.Text) == 0 })
 		}
 	case *event.Scene:
 		if data.Title != "" {
@@ -92,8 +92,8 @@ func partsOf(l *journal.Log, e journal.Entry) []Part {
 	return nil
 }
 
-// sessionPart returns a session's title or its summary. Both are edited through the action that opened it.
-func sessionPart(s journal.Session, of event.Type) Part {
+// SessionPart returns a session's title or its summary. Both are edited through the action that opened it.
+func SessionPart(s journal.Session, of event.Type) Part {
 	part := Part{Ref: Ref{s.Opened, of}, Session: s.N, Text: s.Summary}
 	if of == event.TypeSession {
 		part.Text = event.Unmarked(s.Title, event.Style{})
@@ -109,7 +109,7 @@ func OfSession(c *command.Context, n int, of event.Type) (Part, error) {
 	}
 	return Read(c, "session", func(l *journal.Log) (Part, error) {
 		s, _ := l.Session(n)
-		return sessionPart(s, of), nil
+		return SessionPart(s, of), nil
 	})
 }
 
@@ -133,16 +133,16 @@ func InSession(l *journal.Log, v event.Viewer, n int) (parts []Part, err error) 
 			return parts, err
 		}
 		if part.Session == n {
-			part.Chatter = part.Post != nil && !l.Highlighted(part.Action) && looksLikeChatter(part.Post)
+			part.Chatter = part.Post != nil && !l.Highlighted(part.Action) && LooksLikeChatter(part.Post)
 			parts = append(parts, part)
 		}
 	}
 	return parts, nil
 }
 
-// looksLikeChatter leaves out what was plainly meant for the story: a secret, a picture, a roll, or
+// LooksLikeChatter leaves out what was plainly meant for the story: a secret, a picture, a roll, or
 // the words that a GM gave to someone.
-func looksLikeChatter(post *event.Post) bool {
+func LooksLikeChatter(post *event.Post) bool {
 	rolls := slices.ContainsFunc(post.Text, func(s event.Span) bool { return s.Roll != 0 })
 	spoken := post.Kind == event.Narration || post.Kind == event.Speech && post.Character != 0
 	return spoken && post.Media == "" && !rolls && chatter.Likely(post.Text.String())

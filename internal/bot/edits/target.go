@@ -107,6 +107,13 @@ func refOf(p *play.Past) Ref {
 // Find returns the part with a Ref. One that is not for the sender to see is refused like one that does
 // not exist. It may return a Pending.
 func Find(c *command.Context, ref Ref) (*Target, error) {
+	return FindIn(c, ref, func() (*journal.Log, error) {
+		return Read(c, "log", func(l *journal.Log) (*journal.Log, error) { return l, nil })
+	})
+}
+
+// FindIn is Find for a caller with a way of its own to the log, which only a session's title and summary need.
+func FindIn(c *command.Context, ref Ref, open func() (*journal.Log, error)) (*Target, error) {
 	past, err := c.Game.Recall(ref.Action)
 	if err != nil {
 		return nil, err
@@ -131,14 +138,14 @@ func Find(c *command.Context, ref Ref) (*Target, error) {
 		}
 	default:
 		if at := slices.IndexFunc(past.Events, isSessionMark); at >= 0 {
-			mark := past.Events[at]
-			t.Part, err = Read(c, "heading "+string(ref.Arg()), func(l *journal.Log) (Part, error) {
-				if s, ok := l.Session(l.SessionOf(ref.Action)); ok && !l.Withdrawn(mark) {
-					return sessionPart(s, ref.Of), nil
-				}
-				return Part{}, msg.Refuse("mend.not_there")
-			})
-			return t, err
+			l, err := open()
+			if err != nil {
+				return nil, err
+			}
+			if s, ok := l.Session(l.SessionOf(ref.Action)); ok && !l.Withdrawn(past.Events[at]) {
+				t.Part = SessionPart(s, ref.Of)
+				return t, nil
+			}
 		}
 	}
 	return nil, msg.Refuse("mend.not_there")

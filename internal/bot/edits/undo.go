@@ -20,6 +20,9 @@ const (
 	maxRecent = 30
 )
 
+// MostAtOnce is how many parts one tap may change, since every table waits while they are stored.
+const MostAtOnce = 200
+
 // Made is an edit that was made by command.
 type Made struct {
 	Action event.ActionID `json:"action"`
@@ -78,26 +81,31 @@ func Latest(c *command.Context) (Made, bool) {
 	return Made{}, false
 }
 
+// TakeBack commits the taking back of an edit.
+func TakeBack(c *command.Context, past *play.Past) (play.Result, error) {
+	a := c.Game.Begin()
+	if err := c.Game.Reverse(a, past); err != nil {
+		return play.Result{}, err
+	}
+	made, _ := recent.Get(c.Game.Side)
+	recent.Put(c.Game.Side, slices.DeleteFunc(made, func(m Made) bool { return m.Action == past.Action }))
+	return c.Commit(a)
+}
+
 // Reverse takes back an edit, and says so.
 func Reverse(c *command.Context, past *play.Past) error {
 	first := past.Events[0]
 	if !first.Open() && !c.IsGM() && !slices.Contains(first.Also, c.From.ID) {
 		return msg.Refuse("undo.out_of_reach")
 	}
-	a := c.Game.Begin()
-	if err := c.Game.Reverse(a, past); err != nil {
-		return err
-	}
 	reworded, err := onlyPostOf(c, past)
 	if err != nil {
 		return err
 	}
-	result, err := c.Commit(a)
+	result, err := TakeBack(c, past)
 	if err != nil {
 		return err
 	}
-	made, _ := recent.Get(c.Game.Side)
-	recent.Put(c.Game.Side, slices.DeleteFunc(made, func(m Made) bool { return m.Action == past.Action }))
 	notice := view.Lines(view.Bold(c.P().Text("bot.undone")), reversed(c, first.Data, len(result.Events)))
 	if reworded != nil {
 		reworded.Past.Visibility.Observe(result.Events[0])

@@ -3,6 +3,7 @@
 package consoletest
 
 import (
+	"context"
 	"flag"
 	"log/slog"
 	"os"
@@ -97,6 +98,14 @@ func (table *Table) Play(script string) string {
 	}
 	return table.out.String()
 }
+
+// Submit is the console's, for work that does not start in a chat.
+func (table *Table) Submit(ctx context.Context, work relay.Work) error {
+	return table.console.Submit(ctx, work)
+}
+
+// Heard returns the latest script's transcript, and what submitted work has had the bot say since.
+func (table *Table) Heard() string { return table.out.String() }
 
 var (
 	unworded = regexp.MustCompile(`⟦[\w.-]+⟧`)

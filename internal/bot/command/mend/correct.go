@@ -9,6 +9,7 @@ import (
 	"cronista/internal/event"
 	"cronista/internal/msg"
 	"cronista/internal/names"
+	"cronista/internal/swap"
 )
 
 // everywhere, before a swap, makes it in every part that has the words.
@@ -52,46 +53,30 @@ func correctPart(c *command.Context, t *edits.Target, args event.Text) error {
 	if err := edits.Write(c, c.Game.Begin(), t.Part, t.Text); err != nil && len(t.Text) > 0 {
 		return err
 	}
-	if result := s.best(t.Text); result.count > 0 {
+	if result := s.Best(t.Text); result.Count > 0 {
 		return reword(c, t.Part, result)
 	}
 	switch {
-	case s.old == s.new.String():
+	case s.Old == s.New.String():
 		return msg.Refuse("mend.same")
-	case inRoll(t.Text, s.old):
+	case swap.InRoll(t.Text, s.Old):
 		return msg.Refuse("mend.in_roll")
-	case t.Post != nil && names.Key(s.old) == names.Key(t.Post.Speaker):
+	case t.Post != nil && names.Key(s.Old) == names.Key(t.Post.Speaker):
 		return msg.Refuse("mend.is_speaker")
 	}
 	return &command.Question{
-		Message: msg.New("mend.not_in_part", "Words", clipped(s.old)),
+		Message: msg.New("mend.not_in_part", "Words", clipped(s.Old)),
 		Choices: []command.Choice{c.Choice("mend.button.whole", command.Correct.With(t.Arg(), edits.Whole, command.Words(args.String())))},
 	}
 }
 
-var errExcessive = msg.Refuse("mend.excessive", "N", mostSwaps)
+var errExcessive = msg.Refuse("mend.excessive", "N", swap.Most)
 
-func reword(c *command.Context, part edits.Part, result swapped) error {
-	if result.excessive {
+func reword(c *command.Context, part edits.Part, result swap.Result) error {
+	if result.Excessive {
 		return errExcessive
 	}
-	return edits.Reword(c, part, result.text, result.first)
-}
-
-// best makes the swap in the strictest spelling in which it changes something.
-func (s swap) best(text event.Text) (result swapped) {
-	for _, how := range spellings {
-		if result = s.apply(text, how); result.count > 0 {
-			break
-		}
-	}
-	return result
-}
-
-// inRoll reports words that a text has only if its rolls are counted.
-func inRoll(text event.Text, words string) bool {
-	find := spelling(withoutAccents).find
-	return len(find(event.Plain(text.String()), words)) > len(find(text, words))
+	return edits.Reword(c, part, result.Text, result.First)
 }
 
 // correctByWords makes a swap in the one part that has the words, or in all of them.
@@ -104,47 +89,47 @@ func correctByWords(c *command.Context, args event.Text, all bool) error {
 		return msg.Refuse("mend.which_post")
 	}
 	gm, sender := c.IsGM(), c.From.ID
-	found, err := search(c, "swap", func(part edits.Part, how spelling) swapped {
+	found, err := search(c, "swap", func(part edits.Part, how swap.Spelling) swap.Result {
 		if !gm && (part.Post == nil || part.Header.By.ID != sender) {
-			return swapped{}
+			return swap.Result{}
 		}
-		return s.apply(part.Text, how)
+		return s.Apply(part.Text, how)
 	})
 	switch {
 	case err != nil:
 		return err
-	case found.count == 0 && s.old == s.new.String():
+	case found.Count == 0 && s.Old == s.New.String():
 		return msg.Refuse("mend.same")
-	case found.count == 0 && gm && !c.Chat.Private:
-		return msg.Refuse("mend.not_found_open", "Words", clipped(s.old))
-	case found.count == 0 && gm:
-		return msg.Refuse("mend.not_found", "Words", clipped(s.old))
-	case found.count == 0:
-		return msg.Refuse("mend.not_found_own", "Words", clipped(s.old))
-	case found.count == 1:
-		return reword(c, found.last[0].Part, found.last[0].found)
+	case found.Count == 0 && gm && !c.Chat.Private:
+		return msg.Refuse("mend.not_found_open", "Words", clipped(s.Old))
+	case found.Count == 0 && gm:
+		return msg.Refuse("mend.not_found", "Words", clipped(s.Old))
+	case found.Count == 0:
+		return msg.Refuse("mend.not_found_own", "Words", clipped(s.Old))
+	case found.Count == 1:
+		return reword(c, found.Last[0].Part, found.Last[0].Found)
 	case all:
 		return correctAll(c, found)
 	}
 	typed := command.Words(args.String())
-	inAll := command.Correct.With(command.Words(everywhere), typed).Labelled(c.P().Text("mend.button.everywhere", "N", len(found.last)))
-	found.ask(c, c.Text("mend.which", "Words", clipped(s.old), "N", found.count),
+	inAll := command.Correct.With(command.Words(everywhere), typed).Labelled(c.P().Text("mend.button.everywhere", "N", len(found.Last)))
+	askWhich(c, found, c.Text("mend.which", "Words", clipped(s.Old), "N", found.Count),
 		func(ref edits.Ref) command.Call { return command.Correct.With(ref.Arg(), typed) }, inAll)
 	return nil
 }
 
-func correctAll(c *command.Context, found hits) error {
+func correctAll(c *command.Context, found edits.Hits) error {
 	a := c.Game.Begin()
-	for _, hit := range found.last {
-		if hit.found.excessive {
+	for _, hit := range found.Last {
+		if hit.Found.Excessive {
 			return errExcessive
 		}
-		if err := edits.Write(c, a, hit.Part, hit.found.text); err != nil {
+		if err := edits.Write(c, a, hit.Part, hit.Found.Text); err != nil {
 			return err
 		}
 	}
-	if left := found.count - len(found.last); left > 0 {
-		return edits.Finish(c, a, c.Text("mend.corrected_some", "N", len(found.last), "Left", left))
+	if left := found.Count - len(found.Last); left > 0 {
+		return edits.Finish(c, a, c.Text("mend.corrected_some", "N", len(found.Last), "Left", left))
 	}
-	return edits.Finish(c, a, c.Text("mend.corrected_all", "N", found.count))
+	return edits.Finish(c, a, c.Text("mend.corrected_all", "N", found.Count))
 }

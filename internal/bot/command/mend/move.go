@@ -13,6 +13,7 @@ import (
 	"cronista/internal/event"
 	"cronista/internal/journal"
 	"cronista/internal/msg"
+	"cronista/internal/swap"
 )
 
 // The words of /mover's buttons.
@@ -104,26 +105,26 @@ func pick(c *command.Context, typed string, among []edits.Part, call func(edits.
 		return edits.Find(c, ref)
 	}
 	words := unquoted(event.Plain(strings.TrimSpace(typed))).String()
-	found, err := search(c, "post "+strconv.Itoa(len(among))+typed, func(part edits.Part, how spelling) swapped {
+	found, err := search(c, "post "+strconv.Itoa(len(among))+typed, func(part edits.Part, how swap.Spelling) swap.Result {
 		if part.Post == nil || among != nil && part.Session != among[0].Session {
-			return swapped{}
+			return swap.Result{}
 		}
-		if matches := how.find(part.Text, words); len(matches) > 0 {
-			return swapped{first: matches[0].from, count: len(matches)}
+		if matches := how.Find(part.Text, words); len(matches) > 0 {
+			return swap.Result{First: matches[0].From, Count: len(matches)}
 		}
-		return swapped{}
+		return swap.Result{}
 	})
 	switch {
 	case err != nil:
 		return nil, err
-	case found.count == 0 && among != nil:
+	case found.Count == 0 && among != nil:
 		return nil, msg.Refuse("mend.not_in_session", "Words", clipped(words))
-	case found.count == 0:
+	case found.Count == 0:
 		return nil, msg.Refuse("mend.not_found", "Words", clipped(words))
-	case found.count == 1:
-		return edits.Find(c, found.last[0].Ref)
+	case found.Count == 1:
+		return edits.Find(c, found.Last[0].Ref)
 	}
-	found.ask(c, c.Text("mend.which", "Words", clipped(words), "N", found.count), call)
+	askWhich(c, found, c.Text("mend.which", "Words", clipped(words), "N", found.Count), call)
 	return nil, nil
 }
 

@@ -4,13 +4,14 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
+	"cronista/internal/access"
 	"cronista/internal/bot/command"
 	"cronista/internal/bot/edits"
 	"cronista/internal/bot/parse"
 	"cronista/internal/event"
 	"cronista/internal/journal"
-	"cronista/internal/msg"
 )
 
 // The words of /revisar's buttons: "3 página 2 quitar #120". Each says what is to be, so that a second
@@ -24,14 +25,13 @@ const (
 	restoreAll command.Words = "recuperar"
 )
 
-// mostCut is how many posts one tap cuts or restores, since every table waits while they are stored.
-const mostCut = 200
-
 // request is what /revisar was asked for. Pages count from 1.
 type request struct {
 	session, page int
 	do            command.Words
 	post          edits.Ref
+	// paged is set if it names its page, as only the list's own buttons do.
+	paged bool
 }
 
 func (r request) call() command.Call {
@@ -54,6 +54,7 @@ func readRequest(c *command.Context) (request, error) {
 		var first parse.Args
 		first, args = rest.First()
 		r.page, _ = first.Figure()
+		r.paged = true
 	}
 	if named {
 		r.post, _, named = edits.CutRef(event.Plain("#" + ref))
@@ -71,7 +72,7 @@ func readRequest(c *command.Context) (request, error) {
 }
 
 // review is /revisar. A tap rewrites its message once, whatever it changes.
-func review(c *command.Context) error {
+func review(c *command.Context, web access.Address) error {
 	r, err := readRequest(c)
 	if err != nil {
 		return err
@@ -89,8 +90,13 @@ func review(c *command.Context) error {
 	if err != nil {
 		return err
 	}
+	if web != "" && !r.paged {
+		ticket := access.Invite(c.Game.Side, access.Pass{GM: c.From.User, Language: c.P().Language(), Session: r.session}, time.Now())
+		invitation := c.Text("link.desk", "URL", web.Entrance(c.Game.ID, ticket), "N", int(access.TicketLife.Minutes()))
+		c.Reply(c.Signed(c.From.ID, invitation), nil)
+	}
 	if len(parts) == 0 {
-		return msg.Refuse("mend.review.empty", "N", r.session)
+		return c.Say("mend.review.empty", "N", r.session)
 	}
 	if r.do != "" {
 		parts = slices.Clone(parts)
@@ -113,7 +119,7 @@ func (r request) apply(c *command.Context, parts []edits.Part) error {
 	a, changed := c.Game.Begin(), 0
 	for i, part := range parts {
 		named := part.Ref == r.post || all && part.Chatter && part.Action <= r.post.Action
-		if !named || part.Post == nil || part.Retracted == cuts || changed == mostCut {
+		if !named || part.Post == nil || part.Retracted == cuts || changed == edits.MostAtOnce {
 			continue
 		}
 		past, err := c.Game.Recall(part.Action)

@@ -90,10 +90,10 @@ func (s sheet) forAll(r request) chat.Keyboard {
 	}
 	if left == 0 {
 		r.do = restoreAll
-		return s.c.Buttons(r.call().Labelled(s.c.P().Text("mend.button.restore_all", "N", min(len(s.chatter), mostCut))))
+		return s.c.Buttons(r.call().Labelled(s.c.P().Text("mend.button.restore_all", "N", min(len(s.chatter), edits.MostAtOnce))))
 	}
 	r.do = cutAll
-	return s.c.Buttons(r.call().Labelled(s.c.P().Text("mend.button.cut_all", "N", min(left, mostCut))))
+	return s.c.Buttons(r.call().Labelled(s.c.P().Text("mend.button.cut_all", "N", min(left, edits.MostAtOnce))))
 }
 
 func (s sheet) turns(n int) chat.Keyboard {

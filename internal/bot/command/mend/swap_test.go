@@ -51,8 +51,8 @@ func TestSwap(t *testing.T) {
 		{"Subo al vagón", "vagon > vagón", "Subo al vagón"},
 	} {
 		s, ok := readSwap(styled(c.typed))
-		got, want := s.best(styled(c.text)), styled(c.want)
-		if !ok || !slices.Equal(got.text, want) || (got.count == 0) != (c.text == c.want) {
+		got, want := s.Best(styled(c.text)), styled(c.want)
+		if !ok || !slices.Equal(got.Text, want) || (got.Count == 0) != (c.text == c.want) {
 			t.Errorf("%q in %q gives %+v, want %+v", c.typed, c.text, got, want)
 		}
 	}
@@ -69,7 +69,7 @@ func TestNoSwapBreaksATextOrItsRolls(t *testing.T) {
 		if !ok {
 			return
 		}
-		got := s.best(text).text
+		got := s.Best(text).Text
 		rolls := slices.DeleteFunc(slices.Clone(got), func(span event.Span) bool { return span.Roll == 0 })
 		if len(rolls) != 1 || rolls[0].Text != "[[a]]" || slices.ContainsFunc(got, func(span event.Span) bool { return !utf8.ValidString(span.Text) }) {
 			t.Fatalf("%+v became %+v", text, got)

@@ -4,7 +4,6 @@ import (
 	"cronista/internal/bot/announce"
 	"cronista/internal/bot/command"
 	"cronista/internal/bot/parse"
-	"cronista/internal/bot/view"
 	"cronista/internal/event"
 	"cronista/internal/msg"
 	"cronista/internal/play"
@@ -24,9 +23,7 @@ func reveal(c *command.Context) error {
 	default:
 		err = revealWhich(c)
 	}
-	return announce.FinishWith(c, a, err, func(play.Result) announce.Extra {
-		return announce.Extra{Before: view.Lines(c.Text("secret.revealed"), view.Action(c.P(), shown, c.State().Settings))}
-	})
+	return announce.Revealed(c, a, shown, err)
 }
 
 func revealWhich(c *command.Context) error {

@@ -74,7 +74,7 @@ func revoice(c *command.Context) (bool, error) {
 		return true, msg.Refuse("mend.same")
 	}
 	a := c.Game.Begin()
-	if err := c.Game.Revoice(a, t.Past, voice); err != nil {
+	if err := c.Game.Revoice(a, t.Past, voice, t.Text); err != nil {
 		return true, err
 	}
 	done := c.Text("mend.revoiced", "Name", voice.Speaker)

@@ -1,4 +1,4 @@
-package mend
+package swap
 
 import (
 	"strings"
@@ -9,11 +9,11 @@ import (
 	"cronista/internal/names"
 )
 
-// match is where a text has a phrase, in bytes.
-type match struct{ from, to int }
+// Match is where a text has a phrase, in bytes.
+type Match struct{ From, To int }
 
-// spelling is a way to compare words, as what each character counts as.
-type spelling func(rune) string
+// Spelling is a way to compare words, as what each character counts as.
+type Spelling func(rune) string
 
 func withAccents(r rune) string { return string(unicode.ToLower(r)) }
 
@@ -30,12 +30,12 @@ func withoutAccents(r rune) string {
 	}
 }
 
-// spellings are tried in turn, so that "él" finds "el" only where no "él" is to be found.
-var spellings = []spelling{withAccents, withoutAccents}
+// Spellings are tried in turn, so that "él" finds "el" only where no "él" is to be found.
+var Spellings = []Spelling{withAccents, withoutAccents}
 
 // spell returns a text in a spelling, with single spaces, and for each of its bytes and its end the
 // offset in the text.
-func (s spelling) spell(text string) (string, []int) {
+func (s Spelling) spell(text string) (string, []int) {
 	spelt, offsets := make([]byte, 0, len(text)), make([]int, 0, len(text)+1)
 	for at, r := range text {
 		switch {
@@ -55,8 +55,8 @@ func (s spelling) spell(text string) (string, []int) {
 	return string(spelt), append(offsets, len(text))
 }
 
-// find returns where a text has a phrase as whole words, outside its rolls.
-func (s spelling) find(text event.Text, phrase string) (found []match) {
+// Find returns where a text has a phrase as whole words, outside its rolls.
+func (s Spelling) Find(text event.Text, phrase string) (found []Match) {
 	whole := text.String()
 	spelt, offsets := s.spell(whole)
 	wanted, _ := s.spell(phrase)
@@ -69,8 +69,8 @@ func (s spelling) find(text event.Text, phrase string) (found []match) {
 			return found
 		}
 		from += at
-		m := match{offsets[from], offsets[from+len(wanted)]}
-		if m.from == m.to || splitsWord(whole, m.from) || splitsWord(whole, m.to) || touchesRoll(text, m) {
+		m := Match{offsets[from], offsets[from+len(wanted)]}
+		if m.From == m.To || splitsWord(whole, m.From) || splitsWord(whole, m.To) || touchesRoll(text, m) {
 			from++
 		} else {
 			found, from = append(found, m), from+len(wanted)
@@ -86,13 +86,19 @@ func splitsWord(text string, at int) bool {
 
 func inWord(r rune) bool { return unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mn) }
 
-func touchesRoll(text event.Text, m match) bool {
+func touchesRoll(text event.Text, m Match) bool {
 	at := 0
 	for _, span := range text {
-		if span.Roll != 0 && at < m.to && m.from < at+len(span.Text) {
+		if span.Roll != 0 && at < m.To && m.From < at+len(span.Text) {
 			return true
 		}
 		at += len(span.Text)
 	}
 	return false
+}
+
+// InRoll reports words that a text has only if its rolls are counted.
+func InRoll(text event.Text, words string) bool {
+	find := Spelling(withoutAccents).Find
+	return len(find(event.Plain(text.String()), words)) > len(find(text, words))
 }
