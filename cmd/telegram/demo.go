@@ -40,11 +40,17 @@ Then try:
 `
 
 type demoCommand struct {
-	Out string `default:"cronista-demo" placeholder:"DIR" help:"Leave the database and the chronicle here, in place of an earlier demo's. Default: ${default}."`
+	Out      string `default:"cronista-demo" placeholder:"DIR" help:"Leave the database and the chronicle here, in place of an earlier demo's. Default: ${default}."`
+	webFlags `embed:""`
 }
 
 // Run plays aside and prints last, so that a failure is all that is said and changes nothing.
 func (c *demoCommand) Run(ctx context.Context, std streams) error {
+	entrance, err := c.open(ctx)
+	if err != nil {
+		return err
+	}
+	defer entrance.close()
 	dir := filepath.Clean(c.Out)
 	if err := claimForDemo(dir); err != nil {
 		return err
@@ -71,15 +77,18 @@ func (c *demoCommand) Run(ctx context.Context, std streams) error {
 	if err := cmp.Or(err, db.Close()); err != nil {
 		return err
 	}
-	if err := keepDemo(dir, played, event.CampaignID(story.ID)); err != nil {
+	if err := keepDemo(dir, scratch, event.CampaignID(story.ID)); err != nil {
 		return err
 	}
 	if index, err := filepath.Abs(built.Index); err == nil {
 		built.Index = index
 	}
 	fmt.Fprintf(&chat, demoEnding, built.Index, invocation("journal"), invocation("telegram"), shellWord(filepath.Join(dir, demoDB)))
-	_, err = chat.WriteTo(std.out)
-	return err
+	if _, err = chat.WriteTo(std.out); err != nil || !entrance.isOpen() {
+		return err
+	}
+	err = serveDemo(ctx, filepath.Join(dir, demoDB), event.CampaignID(story.ID), entrance, std)
+	return cmp.Or(err, signDemo(dir, event.CampaignID(story.ID))) // what was tried at its desk is still the demo's
 }
 
 // playDemo plays the bundled game into an empty database, as if yesterday evening.

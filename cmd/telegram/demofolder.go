@@ -41,20 +41,24 @@ func claimForDemo(dir string) error {
 	return err
 }
 
-// keepDemo moves a closed database into dir, with its receipt.
-func keepDemo(dir, played string, id event.CampaignID) error {
-	sum, err := fileSum(played)
+// signDemo writes the receipt for the closed database in dir.
+func signDemo(dir string, id event.CampaignID) error {
+	sum, err := fileSum(filepath.Join(dir, demoDB))
 	if err != nil {
 		return err
 	}
-	receipt := filepath.Join(filepath.Dir(played), demoReceipt)
-	if err := os.WriteFile(receipt, fmt.Appendln(nil, id, sum), 0o644); err != nil {
+	return os.WriteFile(filepath.Join(dir, demoReceipt), fmt.Appendln(nil, id, sum), 0o644)
+}
+
+// keepDemo moves a closed database into dir, with its receipt.
+func keepDemo(dir, scratch string, id event.CampaignID) error {
+	if err := signDemo(scratch, id); err != nil {
 		return err
 	}
-	if err := os.Rename(played, filepath.Join(dir, demoDB)); err != nil {
+	if err := os.Rename(filepath.Join(scratch, demoDB), filepath.Join(dir, demoDB)); err != nil {
 		return err
 	}
-	return os.Rename(receipt, filepath.Join(dir, demoReceipt))
+	return os.Rename(filepath.Join(scratch, demoReceipt), filepath.Join(dir, demoReceipt))
 }
 
 func fileSum(path string) (string, error) {

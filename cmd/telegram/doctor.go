@@ -13,6 +13,7 @@ import (
 type doctorCommand struct {
 	Chat      chatFlag `placeholder:"ID" help:"Also try each kind of message in this chat: its id, its @name or the link to one of its messages."`
 	hostFlags `embed:""`
+	webFlags  `embed:""`
 }
 
 func (*doctorCommand) Help() string {
@@ -25,7 +26,14 @@ Examples:
 }
 
 func (c *doctorCommand) Run(ctx context.Context, std streams) error {
-	return doctor.Run(ctx, doctor.Config{Token: c.Token, URL: c.APIURL, Database: cmp.Or(c.DB, defaultDB), Chat: string(c.Chat)}, std.out)
+	if c.Listen == "" && c.URL != "" { // the doctor serves nothing, so the address is enough
+		c.Listen = ":0"
+	}
+	address, err := c.address()
+	if err != nil {
+		return err
+	}
+	return doctor.Run(ctx, doctor.Config{Token: c.Token, URL: c.APIURL, Database: cmp.Or(c.DB, defaultDB), Web: address, Chat: string(c.Chat)}, std.out)
 }
 
 type chatFlag string

@@ -32,6 +32,7 @@ Examples:
     telegram doctor --chat -1001234567890           check the set-up, and try it in a group
     telegram console                                try it here, with no Telegram
     telegram console --db ryf.db < game.txt         play a script, and keep it
+    telegram demo --listen 127.0.0.1:8080           try the live chronicle and the desk
 
 Settings, as variables or as flags (see telegram run --help):
 
@@ -41,6 +42,8 @@ Settings, as variables or as flags (see telegram run --help):
     CRONISTA_RATE_LIMIT    --rate-limit   commands per person per minute
     CRONISTA_SEND_LIMIT    --send-limit   sends and edits per chat per minute
     CRONISTA_QUOTA         --quota        megabytes that one campaign may store
+    CRONISTA_LISTEN        --listen       serve the live chronicle and the desk here
+    CRONISTA_URL           --url          the address that people reach them by
     TELEGRAM_API_URL       --api-url      another Bot API server`
 
 // cli is the command line. A command is a field whose type has a method Run, which may take a

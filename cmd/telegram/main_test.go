@@ -22,7 +22,7 @@ func host(t testing.TB) *telegramtest.Server {
 	t.Helper()
 	api := telegramtest.New(t)
 	t.Chdir(t.TempDir())
-	for _, name := range []string{"TELEGRAM_BOT_TOKEN", "CRONISTA_DB", "CRONISTA_ALLOW", "CRONISTA_RATE_LIMIT"} {
+	for _, name := range []string{"TELEGRAM_BOT_TOKEN", "CRONISTA_DB", "CRONISTA_ALLOW", "CRONISTA_RATE_LIMIT", "CRONISTA_LISTEN", "CRONISTA_URL"} {
 		t.Setenv(name, "")
 	}
 	t.Setenv("TELEGRAM_API_URL", api.URL)
@@ -86,6 +86,10 @@ func TestHelpAndBadSettingsCreateNothing(t *testing.T) {
 		{[]string{"--token", "1234567890:" + strings.Repeat("x", 35)}, 1, "401"},
 		{[]string{"--token", telegramtest.Token, "--allow", "1,@ana"}, 1, `"@ana"`},
 		{[]string{"--token", telegramtest.Token, "--rate-limit", "mucho"}, 1, "CRONISTA_RATE_LIMIT"},
+		{[]string{"--token", telegramtest.Token, "--listen", "8080"}, 1, "a host and a port"},
+		{[]string{"--token", telegramtest.Token, "--url", "https://example.org"}, 1, "nothing serves it"},
+		{[]string{"console", "--listen", "127.0.0.1:0", "--url", "example.org"}, 1, "must start with http"},
+		{[]string{"demo", "--listen", "127.0.0.1:0", "--url", "https://example.org/?a"}, 1, "plain path"},
 		{[]string{"--token", telegramtest.Token, "--db", filepath.Join("no", "such", "game.db")}, 1, "such"},
 	} {
 		t.Run(c.says, func(t *testing.T) {

@@ -17,6 +17,7 @@ import (
 	"cronista/internal/relay"
 	"cronista/internal/telegram"
 	"cronista/internal/version"
+	"cronista/internal/web"
 )
 
 var errNoToken = errors.New(`there is no bot token yet. Getting one takes two minutes:
@@ -44,6 +45,7 @@ type hostFlags struct {
 // runCommand has its numbers as text, so that a variable that is set but empty means the default.
 type runCommand struct {
 	hostFlags `embed:""`
+	webFlags  `embed:""`
 	Allow     string `env:"CRONISTA_ALLOW" placeholder:"ID,…" help:"The user ids that may start a campaign. Default: anyone."`
 	RateLimit string `env:"CRONISTA_RATE_LIMIT" placeholder:"N" help:"Commands per person per minute; 0 means no limit. Default: ${rate_limit}."`
 	SendLimit string `env:"CRONISTA_SEND_LIMIT" placeholder:"N" help:"Sends and edits per chat per minute; 0 turns all pacing off. Default: ${send_limit}."`
@@ -69,6 +71,11 @@ func (c *runCommand) Run(ctx context.Context, std streams) error {
 	if err != nil {
 		return err
 	}
+	entrance, err := c.open(ctx)
+	if err != nil {
+		return err
+	}
+	defer entrance.close()
 	client, err := telegram.New(telegram.Config{Token: c.Token, URL: c.APIURL, Log: log})
 	if err != nil {
 		return err
@@ -78,25 +85,30 @@ func (c *runCommand) Run(ctx context.Context, std streams) error {
 		return err
 	}
 	return withDatabase(cmp.Or(c.DB, defaultDB), log, func(db *eventlog.DB) error {
-		config.Store, config.Log = db, log
-		return serve(ctx, client, config, sendLimit)
+		config.Store, config.Web, config.Log = db, entrance.address, log
+		return serve(ctx, client, entrance, config, sendLimit)
 	})
 }
 
-func serve(ctx context.Context, client *telegram.Client, config bot.Config, sendLimit int) error {
+func serve(ctx context.Context, client *telegram.Client, entrance door, config bot.Config, sendLimit int) error {
 	db, log := config.Store, config.Log
 	log.Info("running", "bot", "@"+config.Identity.Username, "database", db.Path(), "version", version.String())
 	if !config.Identity.ReadsAll {
 		log.Warn("privacy mode is on, so the bot reads the story only in groups where it is an admin; " +
 			"to turn it off, send /setprivacy to @BotFather, then remove the bot from the group and add it again")
 	}
+	entrance.announce(log)
 	var menus sync.WaitGroup
 	defer menus.Wait()
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	menus.Go(func() { client.SetMenus(ctx, bot.Menus()) })
 
-	err := relay.New(relay.Config{Store: db, Game: bot.New(config), Network: client, SendLimit: sendLimit, Log: log}).Run(ctx, client)
+	game := bot.New(config)
+	carrier := relay.New(relay.Config{Store: db, Game: game, Network: client, SendLimit: sendLimit, Log: log})
+	err := entrance.beside(ctx, web.Config{Store: db, Bot: game, Submit: carrier.Submit, Log: log}, func(ctx context.Context) error {
+		return carrier.Run(ctx, client)
+	})
 	if err == nil {
 		log.Info("stopped")
 	}

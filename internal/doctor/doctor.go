@@ -14,6 +14,7 @@ import (
 	"runtime"
 	"time"
 
+	"cronista/internal/access"
 	"cronista/internal/relay"
 	"cronista/internal/telegram"
 	"cronista/internal/version"
@@ -32,6 +33,8 @@ var ErrInterrupted = errors.New("interrupted before the last check")
 type Config struct {
 	Token, URL string
 	Database   string
+	// Web is empty if it is off.
+	Web access.Address
 	// Chat is where to try messages, as ParseChat returns it. With none, nothing is sent.
 	Chat string
 	// Timeout bounds each request. The default is 10 seconds.
@@ -62,6 +65,7 @@ func Run(ctx context.Context, config Config, out io.Writer) error {
 	}
 	e.section("This machine")
 	e.checkMachine(ctx)
+	e.add("Web", e.checkWeb(ctx))
 
 	e.section("The chat")
 	switch {

@@ -22,14 +22,21 @@
       at = at.nextElementSibling;
       gone.remove();
     };
+    // earlier returns the group that a changed child was, if that comes before the next one that stays.
+    const earlier = (child) => {
+      for (let old = at; old && !kept.has(old) && isGroup(child); old = old.nextElementSibling) {
+        if (old.localName === child.localName && old.classList[0] === child.classList[0]) return old;
+      }
+    };
     for (const [child, same] of pairs) {
-      if (same) while (at && !kept.has(at)) drop();
-      if (same && same === at) at = at.nextElementSibling;
-      else if (!same && at && !kept.has(at) && isGroup(at) && at.localName === child.localName && at.classList[0] === child.classList[0]) {
-        at.className = child.className;
-        mend(at, child);
-        at = at.nextElementSibling;
-      } else group.insertBefore(same ?? child, at);
+      const was = same ?? earlier(child);
+      while (was && at && at !== was && !kept.has(at)) drop();
+      if (was && !same) {
+        was.className = child.className;
+        mend(was, child);
+      }
+      if (was && was === at) at = at.nextElementSibling;
+      else group.insertBefore(was ?? child, at);
     }
     while (at) drop();
   }
