@@ -49,23 +49,34 @@ type process struct {
 // neverLogged is the token's secret half, and words that the games in these tests are full of.
 var neverLogged = []string{telegramtest.Token[strings.Index(telegramtest.Token, ":")+1:], "niebla", "Winston", "Sigilo", "paso-"}
 
+// launch starts one of our programs.
 func (h *host) launch(program string, args ...string) *process {
 	h.t.Helper()
-	p := &process{t: h.t, cmd: exec.Command(filepath.Join(binaries, program), args...), ended: make(chan struct{})}
-	p.cmd.Dir, p.cmd.Stdout, p.cmd.Stderr = h.dir, p, p
-	p.cmd.Env = append([]string{"HOME=" + h.dir, "TELEGRAM_BOT_TOKEN=" + telegramtest.Token + "\n", "CRONISTA_SEND_LIMIT=0"}, h.env...)
-	p.cmd.Env = append(p.cmd.Env, "TELEGRAM_API_URL="+h.URL)
-	must(h.t, p.cmd.Start())
+	env := append([]string{"TELEGRAM_BOT_TOKEN=" + telegramtest.Token + "\n", "CRONISTA_SEND_LIMIT=0"}, h.env...)
+	var p *process
+	h.t.Cleanup(func() {
+		if program == "telegram" && p != nil {
+			omits(h.t, p.output(), neverLogged...)
+		}
+	})
+	p = h.run(exec.Command(filepath.Join(binaries, program), args...), append(env, "TELEGRAM_API_URL="+h.URL)...)
+	return p
+}
+
+// run starts a command in the host's folder, and kills it when the test ends.
+func (h *host) run(cmd *exec.Cmd, env ...string) *process {
+	h.t.Helper()
+	p := &process{t: h.t, cmd: cmd, ended: make(chan struct{})}
+	cmd.Dir, cmd.Stdout, cmd.Stderr = h.dir, p, p
+	cmd.Env = append([]string{"HOME=" + h.dir}, env...)
+	must(h.t, cmd.Start())
 	go func() {
-		_ = p.cmd.Wait() // wait reports the status
+		_ = cmd.Wait() // wait reports the status
 		close(p.ended)
 	}()
 	h.t.Cleanup(func() {
 		p.signal(syscall.SIGKILL)
 		omits(h.t, p.output(), "goroutine ")
-		if program == "telegram" {
-			omits(h.t, p.output(), neverLogged...)
-		}
 	})
 	return p
 }

@@ -24,7 +24,7 @@ func (l *Log) Advance() (*Log, error) {
 		return nil, errDamaged(was.Seq, "it has changed since it was read")
 	}
 	next := *l
-	next.Visibility, next.outline = l.Visibility.Fork(), l.fork()
+	next.Visibility, next.outline = l.Fork(), l.fork()
 	next.placings, next.covers, next.staffing = slices.Clip(l.placings), slices.Clip(l.covers), slices.Clip(l.staffing)
 	next.insertions = maps.Clone(l.insertions)
 	if err := next.readTo(head); err != nil {

@@ -46,7 +46,10 @@ func TestInsertedNarrationIsToldInItsPlace(t *testing.T) {
 		t.Error(diff)
 	}
 	var history []journal.Change
-	for e := range l.SessionEntries(event.Viewer{GM: true}, 1) {
+	for e, err := range l.SessionEntries(event.Viewer{GM: true}, 1) {
+		if err != nil {
+			t.Fatal(err)
+		}
 		if e.Action == between.Action {
 			history = e.History
 		}

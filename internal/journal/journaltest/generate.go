@@ -48,6 +48,19 @@ func Generate(tb testing.TB, events, sessions int) *Game {
 	return g
 }
 
+// Play opens a session in a generated campaign and leaves it open, with a little over so many events.
+// It has the same story whatever came before, until the dice make a difference.
+func (g *Game) Play(events int) {
+	g.tb.Helper()
+	s := story{Game: g, rng: rand.New(rand.NewPCG(1, 1)), party: g.State.Party()}
+	s.foe = g.State.Characters[len(g.State.Characters)-1]
+	g.Session(pick(s.rng, places))
+	for end := g.head.Seq + uint64(events); g.head.Seq < end; {
+		s.step()
+	}
+	g.Flush()
+}
+
 // Revise has the GM go back over a campaign and change so many in a hundred of its posts. Most are
 // reworded; the rest get another speaker or a scene before them, or are moved or cut.
 func (g *Game) Revise(percent int) {

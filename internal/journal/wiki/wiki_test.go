@@ -2,7 +2,6 @@ package wiki_test
 
 import (
 	"bytes"
-	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -130,7 +129,7 @@ func TestPicturesGoWithAnExportOnlyToThoseWhoSeeThem(t *testing.T) {
 		}
 		for _, what := range strings.Fields("vera spy replaced faro secret Viejo ES00 Hueco") {
 			has := strings.Contains(file.String(), `{"photo":"`+eventlog.Sum([]byte(what)).String())
-			if strings.Contains("Viejo ES00 Hueco", what) {
+			if what != strings.ToLower(what) { // words, and not a picture
 				has = strings.Contains(file.String(), what)
 			}
 			if has != strings.Contains(seen, what) {
@@ -150,36 +149,4 @@ func TestPicturesGoWithAnExportOnlyToThoseWhoSeeThem(t *testing.T) {
 			}
 		}
 	}
-}
-
-// BenchmarkSightings reports what 500 entries add to a replay of 100,000 events, as a ratio.
-func BenchmarkSightings(b *testing.B) {
-	g := jt.New(b)
-	name := func(i int) string { return fmt.Sprintf("Lugar%c%c", 'a'+i%26, 'a'+i/26%26) }
-	for i := range 500 {
-		g.Do(jt.GM, write(campaign.Subject{Name: name(i)}, campaign.Writing{Text: event.Plain("Un sitio.")}))
-	}
-	for i := range 100_000 {
-		text := "La niebla cubría el camión cuando llegamos a " + name(i%500) + ", y nadie quiso ser el primero en bajar a mirar qué había detrás de la verja."
-		if i%4 == 0 {
-			g.Post(jt.GM, speech(fmt.Sprint("Voz ", i%40), text))
-		} else {
-			g.Narrate(text)
-		}
-	}
-	l := g.Log()
-	var replay, reading, finding float64
-	for b.Loop() {
-		start := b.Elapsed()
-		for range l.Entries(table) { //nolint:revive // only its time is wanted
-		}
-		replayed := b.Elapsed()
-		w := read(b, l, table)
-		ready := b.Elapsed()
-		for range w.Sightings(l, table) { //nolint:revive // likewise
-		}
-		replay, reading, finding = replay+float64(replayed-start), reading+float64(ready-replayed), finding+float64(b.Elapsed()-ready)
-	}
-	b.ReportMetric(reading/replay, "read/replay")
-	b.ReportMetric(finding/replay, "sightings/replay")
 }
