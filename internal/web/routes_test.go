@@ -210,3 +210,13 @@ func TestOnlyAGMChangesTheLink(t *testing.T) {
 		t.Error(said)
 	}
 }
+
+func TestASessionCanBeFollowedBeforeAnythingIsTold(t *testing.T) {
+	t.Parallel()
+	s := newSite(t, "")
+	s.Play("gm: /fin\ngm: /sesion La vuelta")
+	reader := s.visitor(s.link("gm: /enlace"))
+	if page := reader.follow(reader.get(""), "La vuelta"); !strings.Contains(page.body, `id="more"`) {
+		t.Error("its page does not watch for more")
+	}
+}

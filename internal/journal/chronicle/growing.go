@@ -19,7 +19,8 @@ import (
 )
 
 // Site is the site that Build would write from a log, made a file at a time. Its front page also offers
-// the Downloads, and its last page says when there is more. It is safe for concurrent use.
+// the Downloads, and its last page says when there is more. So that there is a page to wait on, the open
+// session has one even before anything is told. It is safe for concurrent use.
 //
 // It tells a session only when a file needs it, and keeps a bookmark after each. So a page costs the
 // telling of its own session, however many came before.
@@ -114,7 +115,7 @@ func (s *Site) tell(at int) (*told.Session, error) {
 		return session, nil
 	}
 	mark := bookmark{teller: teller, photos: map[string]*event.Photo{}}
-	if makesChapter(s.Log(), s.blank.Options, session) {
+	if open := session.N > 0 && session.End.IsZero(); open || makesChapter(s.Log(), s.blank.Options, session) {
 		mark.chapter = s.blank.newChapter(session)
 	}
 	for _, page := range session.Pages {
