@@ -78,6 +78,7 @@ func (c buildCmd) Run(e *env) error {
 	if err != nil {
 		return err
 	}
+	tuneCollector(l.Last)
 	progress, done := showProgress(e.stderr)
 	o.Progress = progress
 	built, err := chronicle.Build(l, c.Out, o)

@@ -37,6 +37,7 @@ type cli struct {
 	List   listCmd   `cmd:"" help:"List the campaigns and their sessions."`
 	Build  buildCmd  `cmd:"" help:"Write the chronicle, as Markdown and HTML."`
 	Rolls  rollsCmd  `cmd:"" help:"List past rolls."`
+	Search searchCmd `cmd:"" help:"Find words in the story, the rolls and the wiki."`
 	State  stateCmd  `cmd:"" help:"Show the sheets and the fight."`
 	Stats  statsCmd  `cmd:"" help:"Show each player's luck against the exact odds."`
 	Verify verifyCmd `cmd:"" help:"Check the log and its dice, in a database or an export."`
@@ -45,13 +46,19 @@ type cli struct {
 	Backup backupCmd `cmd:"" help:"Copy the whole database, consistently."`
 }
 
-func main() {
-	// A replay keeps little and allocates much, so by default the collector would take a third of
-	// the time. This lets the heap grow, but keeps the process small enough for a Raspberry Pi.
+// tuneCollector lets the heap grow, since a replay keeps little and allocates much, and by default the
+// collector would take a third of the time. It keeps the process small enough for a Raspberry Pi, but
+// leaves room for what is kept of a long log: its edits, and a site's index.
+func tuneCollector(records uint64) {
+	const least, perRecord = 125 << 20, 230
 	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
 		debug.SetGCPercent(600)
-		debug.SetMemoryLimit(125 << 20)
+		debug.SetMemoryLimit(max(least, int64(records)*perRecord))
 	}
+}
+
+func main() {
+	tuneCollector(0)
 	os.Exit(run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 }
 

@@ -16,7 +16,6 @@ import (
 	"slices"
 
 	"cronista/internal/access"
-	"cronista/internal/bot/chapter"
 	"cronista/internal/bot/command"
 	"cronista/internal/bot/parse"
 	"cronista/internal/bot/report"
@@ -139,9 +138,6 @@ func identityOf(m *chat.Message) *chat.Message {
 	}
 	return &chat.Message{Chat: m.Chat, ID: m.ID, From: m.From}
 }
-
-// Illustrate implements relay.Game.
-func (b *Bot) Illustrate(p chat.Post) { chapter.Illustrate(b.Store, p) }
 
 // Report does the slow work that a command asked for. It touches nothing that Handle does.
 func (b *Bot) Report(ctx context.Context, order chat.Report) ([]chat.Task, error) {

@@ -66,6 +66,9 @@ func (c *conversation) focus(text event.Text, n int) (line parse.Line, isCommand
 
 func (c *conversation) reword(action *play.Past, text event.Text) error {
 	_, isCommand := c.focus(text, 0)
+	if _, post := action.Post(); post == nil && c.Command != nil && c.Command.Repeatable {
+		return c.offerEdited(text, 0)
+	}
 	return story.Edited(&c.Context, action, isCommand)
 }
 

@@ -5,6 +5,7 @@ import (
 	"cronista/internal/bot/command/audit"
 	"cronista/internal/bot/command/fights"
 	"cronista/internal/bot/command/help"
+	"cronista/internal/bot/command/memory"
 	"cronista/internal/bot/command/mend"
 	"cronista/internal/bot/command/publish"
 	"cronista/internal/bot/command/rolls"
@@ -18,7 +19,7 @@ import (
 func Commands(config Config) *command.Set {
 	all := &command.Set{}
 	all.Add(
-		rolls.Family(config.Chance), sheets.Family(config.Chance), story.Family(), publish.Family(config.Web), mend.Family(config.Web), fights.Family(),
+		rolls.Family(config.Chance), sheets.Family(config.Chance), story.Family(), publish.Family(config.Web), mend.Family(config.Web), memory.Family(), fights.Family(),
 		rolls.InSecret(), secrets.Family(), audit.Family(), help.Family(all), table.Family(table.Founders{Allow: config.Allow, Limited: config.RateLimit > 0}),
 	)
 	return all

@@ -51,7 +51,7 @@ func (c *conversation) onMessage(m *chat.Message) error {
 	}
 	c.noteWriter()
 	switch {
-	case c.update.Download != nil && m.Media != nil && m.Media.Kind == event.MediaPhoto:
+	case c.update.Download != nil && posts.IsFetched(m):
 		if err := c.enterHere(); err != nil || c.Game == nil {
 			return err
 		}

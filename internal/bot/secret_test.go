@@ -2,6 +2,7 @@ package bot_test
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"io/fs"
 	"os"
@@ -21,6 +22,7 @@ import (
 	"cronista/internal/journal/chronicle"
 	"cronista/internal/journal/journaltest"
 	"cronista/internal/journal/rolls"
+	"cronista/internal/journal/search"
 	"cronista/internal/journal/status"
 )
 
@@ -73,7 +75,7 @@ func (s *snoop) pick(options ...string) string {
 }
 
 func (s *snoop) hide() {
-	switch behind := privateWith(gm); s.pick("gm", "gm", "ana", "npc", "retract", "edit", "aside") {
+	switch behind := privateWith(gm); s.pick("gm", "gm", "ana", "npc", "retract", "edit", "aside", "entry", "entry") {
 	case "gm":
 		s.tell(gm, behind, s.pick("/nota ", "/susurro Marta: ", "/susurro Marta: [[1d6]] ", "/ts Villano: nigromancia 15 # ", "/t Bruno: buscar 15 # ",
 			"/t Villano: sigilo contra Bruno: buscar # ", "/equipo Villano: +", "/atacar Villano: Bruno +30 # ", "/rotura Bruno # ")+s.secret())
@@ -89,6 +91,10 @@ func (s *snoop) hide() {
 			s.answer(gm, post, "/destacar")
 		}
 		s.answer(ana, post, "/borrar")
+	case "entry":
+		name, from := s.secret(), []chat.Person{gm, ana}[rapid.IntRange(0, 1).Draw(s.t, "keeper")]
+		s.tell(from, privateWith(from), "/wiki "+name+" (pista): Buenas noches, Villano. "+s.secret())
+		s.tell(from, privateWith(from), s.pick("/wiki Villano: ", "/wiki Bruno: ", "/wiki alias "+name+": noches, ", "/wiki renombrar "+name+" > ")+s.secret())
 	case "edit":
 		post := *s.tell(gm, group, "/como Villano: "+s.secret())
 		post.Edited, post.Text = true, event.Plain("/como Villano: Nada.")
@@ -110,7 +116,8 @@ func (s *snoop) play() {
 		"/t Villano: sigilo 15", "/atacar Villano: Bruno", "/pv Villano: -7", "/dia", "/pedir buscar 15 secreto", "/t sigilo", "/t Villano: nigro",
 		"/pnj", "/ficha", "/ficha Villano", "/ficha zq", "/retirar", "/asignar", "/salir", "/equipo Villano", "/equipo Villano: -casco", "/pv Villano",
 		"/prob Villano: nigromancia 15", "/subir Villano:", "/t", "/revelar", "/rotura", "/cronica todo", "/resumen", "/tiradas", "/poner Villano: nigromancia 5",
-		"/publicar", "/publicar confirmar aquí"))
+		"/publicar", "/publicar confirmar aquí", "/wiki", "/wiki zq", "/wiki Villano", "/wiki noches", "/buscar zq", "/buscar zqa", "/buscar villano", "/revelar zq",
+		"/nota", "/retrato zq", "/wiki quitar zq", "/wiki alias Villano: noches"))
 }
 
 func (s *snoop) pry() {
@@ -121,7 +128,10 @@ func (s *snoop) pry() {
 	command := s.pick("/tiradas", fmt.Sprint("/tiradas ", roll), "/tiradas nigromancia", "/tiradas "+ref, "/tiradas zq", fmt.Sprint("/auditar ", roll),
 		fmt.Sprint("/ver ", action), fmt.Sprint("/ver ", state.Seq-state.Seq%3), fmt.Sprint("/revelar ", roll), "/ficha "+ref, "/ficha zq", "/ficha Villano", "/pj zq",
 		"/atacar", "/atacar zq", "/atacar "+ref, "/atacar Villano", "/t buscar contra Villano: nigro", "/prob buscar contra Villano: sigilo", "/equipo Villano",
-		"/equipo Villano: -amu", "/pv Villano", "/dinero Villano", "/subir Villano:", "/combate", "/suerte", "/resumen", "/ayuda zq", "/deshacer")
+		"/equipo Villano: -amu", "/pv Villano", "/dinero Villano", "/subir Villano:", "/combate", "/suerte", "/resumen", "/ayuda zq", "/deshacer",
+		"/wiki", "/wiki pistas", "/wiki zq", "/wiki zqaxa", "/wiki Villano", "/wiki Bruno", "/wiki noches", "/wiki noches: Mío.", "/retrato zq", "/nota",
+		"/buscar zqa", "/buscar zqb", "/buscar sesion:1", "/buscar sesion:0", "/buscar villano", "/buscar de:villano", "/buscar noches", "/buscar nigro",
+		fmt.Sprint("/revelar entrada ", action, " ", action), fmt.Sprint("/revelar acción ", action))
 	switch s.pick("group", "private", "forged", "button") {
 	case "group":
 		s.tell(luis, group, command)
@@ -151,6 +161,14 @@ func published(r *rig, viewer event.Viewer) string {
 	state, err := log.State(viewer)
 	check(err)
 	check(status.WriteJSON(&all, state))
+	view, err := new(search.Memory).View(r.db, r.campaign(), viewer)
+	check(err)
+	for _, typed := range []string{"zqa", "zqb", "villano", "sesion:0", "sesion:1"} {
+		q, err := search.Parse(typed)
+		check(err)
+		found, err := view.Search(q, 100)
+		check(cmp.Or(err, found.WriteJSON(&all)))
+	}
 	for _, session := range log.Sessions() {
 		for _, render := range []func(*journal.Log, int) (chapter.Chapter, error){chapter.Story, chapter.Recap} {
 			c, _ := render(log, session.N) // an empty session is refused

@@ -106,6 +106,20 @@ func (a *Article) Text() event.Text {
 	return a.Public.Text
 }
 
+// Blurb returns the words that best say what it is in a list. They are a secret's only if it is all secret.
+func (a *Article) Blurb() event.Text {
+	switch {
+	case len(a.Text()) > 0:
+		return a.Text()
+	case a.Character != nil && !a.Character.NPC:
+		return event.Plain(a.Character.Sheet.Occupation)
+	case !a.Open && len(a.Secrets) > 0:
+		return a.Secrets[0].Text
+	default:
+		return nil
+	}
+}
+
 // Picture returns the one that heads the article, or nil, and whether it was posted as a spoiler. A
 // secret's picture heads only an article that is all secret.
 func (a *Article) Picture() (photo *event.Photo, covered bool) {
@@ -137,6 +151,15 @@ func (a *Article) Portrait() *event.Photo {
 
 // Listed reports whether the article is in the wiki. One that a GM has taken out still has its portrait.
 func (a *Article) Listed() bool { return a.Public == nil || !a.Public.Unlisted || len(a.Secrets) > 0 }
+
+// Subject names what a change to the article as a whole is about: what the table has or, if it is all secret, a secret.
+func (a *Article) Subject() Subject {
+	s := Subject{Name: a.Name, Secret: !a.Open}
+	if !a.Open && len(a.Secrets) > 0 {
+		s.ID = cmp.Or(a.SecretOf(0), a.Secrets[0]).ID
+	}
+	return s
+}
 
 // SecretOf returns the latest secret of a player's, or with 0 of the GMs', or nil.
 func (a *Article) SecretOf(keeper event.UserID) *Entry {

@@ -36,8 +36,8 @@ var (
 // stage is a game in which it is the turn of Vera, Ana's character, and Ana has acted last.
 type stage struct {
 	*game
-	vera, olmo, npc, unclaimed id
-	post, note, heading, entry event.Event
+	vera, olmo, npc, unclaimed         id
+	post, note, heading, entry, hidden event.Event
 }
 
 func newStage(t *testing.T) stage {
@@ -51,6 +51,7 @@ func newStage(t *testing.T) stage {
 	for s.do(gm, "", fight(s.npc)); s.Fight.Current() != s.vera; {
 		s.do(gm, "", (*action).Pass)
 	}
+	s.hidden = s.do(gm, "", func(a *action) error { return a.WriteEntry(secret("Cripta"), campaign.Writing{}) }).first(event.TypeEntry)
 	s.do(ana, "", write("Pozo", "Seco."))
 	s.entry = s.do(ana, "", write("Faro", "Viejo.")).first(event.TypeEntry)
 	s.do(ana, "", func(a *action) error { return a.SetPurse(s.vera, 5) })
@@ -137,6 +138,7 @@ func (s stage) permissions() map[string]permission {
 		"RemoveEntry":        {owners, func(a *action) error { return a.RemoveEntry(public("Faro")) }},
 		"RestoreEntry":       {owners, func(a *action) error { return a.RestoreEntry(s.entry, nil) }},
 		"SetPortrait":        {owners, func(a *action) error { return a.SetPortrait(vera, &event.Photo{}) }},
+		"RevealVersion":      {gms, func(a *action) error { return a.RevealVersion(event.EntryID(s.hidden.Action), s.hidden.Action) }},
 		"RevealEntry":        {gms, func(a *action) error { return a.RevealEntry(secret("Faro")) }},
 
 		"Resume":         {gms, (*action).Resume},

@@ -57,6 +57,20 @@ func (a *Action) RevealEntry(s Subject) error {
 	return nil
 }
 
+// RevealVersion is RevealEntry for one secret, unless it has changed since the action that wrote what the GM has read.
+func (a *Action) RevealVersion(id event.EntryID, written event.ActionID) error {
+	if err := a.requireGM(); err != nil {
+		return err
+	}
+	switch e := a.state.Entry(id); {
+	case e == nil || !e.Secret:
+		return msg.Refuse("wiki.no_longer_secret")
+	case e.Written != written:
+		return msg.Refuse("wiki.secret_changed")
+	}
+	return a.RevealEntry(Subject{ID: id})
+}
+
 // handOut posts an entry. Between sessions it ends the last one's story, as opening one is the GM's to say.
 func (a *Action) handOut(id event.EntryID, e *event.Entry) {
 	if a.state.Session == 0 {

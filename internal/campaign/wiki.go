@@ -309,7 +309,10 @@ func (a *Action) SetPortrait(id event.CharacterID, portrait *event.Photo) error 
 	if portrait == nil && c.Portrait == nil {
 		return msg.Refuse("wiki.no_portrait", "Name", c.Name())
 	}
-	c.Portrait = portrait
-	a.tell(c, event.Effect{Kind: event.Portrayed})
+	if c.Portrait = portrait; portrait == nil {
+		a.tell(c, event.Effect{Kind: event.Unportrayed})
+	} else {
+		a.tell(c, event.Effect{Kind: event.Portrayed})
+	}
 	return nil
 }

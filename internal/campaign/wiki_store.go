@@ -32,6 +32,16 @@ func EntryName(typed string) (string, error) {
 	return name, nil
 }
 
+// SplitAliases reads a list of them as people type it.
+func SplitAliases(typed string) (aliases []string) {
+	for alias := range strings.FieldsFuncSeq(typed, func(r rune) bool { return r == ',' || r == ';' || r == '\n' }) {
+		if alias = strings.TrimRight(names.Tidy(alias), "."); alias != "" {
+			aliases = append(aliases, alias)
+		}
+	}
+	return aliases
+}
+
 // storeEntry records a draft as its entry's new version. An action can start only one entry.
 func (a *Action) storeEntry(d *entryDraft) error {
 	size := 0

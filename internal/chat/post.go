@@ -1,8 +1,13 @@
 package chat
 
 import (
+	"bytes"
 	"encoding/json"
+	"image"
+	"image/color"
+	"image/png"
 	"iter"
+	"sync"
 
 	"cronista/internal/event"
 )
@@ -74,6 +79,31 @@ type Content struct {
 func (c Content) All() iter.Seq[*Block] {
 	return func(yield func(*Block) bool) { walk(c.Blocks, yield) }
 }
+
+// Pictures returns those of every block.
+func (c Content) Pictures() (all []*Picture) {
+	for block := range c.All() {
+		if block.Picture != nil {
+			all = append(all, block.Picture)
+		}
+	}
+	return all
+}
+
+// FillBlanks makes each picture that has no Data a blank that says so, so that the story goes on.
+func (c Content) FillBlanks() {
+	for block := range c.All() {
+		if p := block.Picture; p != nil && p.Data == nil {
+			p.Data, block.Text = blank(), event.Plain(p.Missing)
+		}
+	}
+}
+
+var blank = sync.OnceValue(func() []byte {
+	var file bytes.Buffer
+	_ = png.Encode(&file, image.NewPaletted(image.Rect(0, 0, 640, 80), color.Palette{color.Gray{Y: 0xcc}})) // a buffer takes anything
+	return file.Bytes()
+})
 
 func walk(blocks []Block, yield func(*Block) bool) bool {
 	for i := range blocks {

@@ -70,6 +70,8 @@ type Send struct {
 	Buttons Keyboard   `json:"buttons,omitempty"`
 	// Document, if set, has Text as its caption.
 	Document *Document `json:"document,omitempty"`
+	// Photo, if set, has Text as its caption. If it cannot be sent, for whatever reason, the Fallback is.
+	Photo *StoredPhoto `json:"photo,omitempty"`
 	// Picker, if set, takes the place of Buttons.
 	Picker *Picker `json:"picker,omitempty"`
 	// Tag, if set, asks for a Receipt.
@@ -81,6 +83,15 @@ type Send struct {
 	// MemberOf is for a secret, sent to a person. It is dropped if Telegram says that they are no
 	// longer in that group, and the game gets their Departure.
 	MemberOf ID `json:"member_of,omitempty"`
+}
+
+// MaxCaption is the length of the Text that goes with a Photo or a Document, in UTF-16 units.
+const MaxCaption = 1024
+
+// StoredPhoto is a picture of a campaign's.
+type StoredPhoto struct {
+	Campaign event.CampaignID `json:"campaign"`
+	Picture
 }
 
 // Edit rewrites one of the bot's messages. With no Text it changes only the buttons. If it has

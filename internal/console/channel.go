@@ -105,10 +105,7 @@ func (n network) draw(blocks []chat.Block, margin, between string) event.Text {
 		}
 		mark := blockMarks[b.Kind]
 		if b.Picture != nil {
-			mark = n.screen.words.Text("console.picture") + " "
-			if b.Picture.Covered {
-				mark = n.screen.words.Text("console.covered_picture") + " "
-			}
+			mark = n.pictureMark(b.Picture) + " "
 		}
 		own := mark != "" || len(b.Text) > 0
 		if own {
@@ -124,4 +121,11 @@ func (n network) draw(blocks []chat.Block, margin, between string) event.Text {
 		text = append(text, n.draw(b.Blocks, margin+insideMarks[b.Kind], "\n")...)
 	}
 	return text
+}
+
+func (n network) pictureMark(p *chat.Picture) string {
+	if p.Covered {
+		return n.screen.words.Text("console.covered_picture")
+	}
+	return n.screen.words.Text("console.picture")
 }

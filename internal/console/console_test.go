@@ -31,7 +31,7 @@ func (mirror) Lane(_ *eventlog.Tx, u chat.Update) chat.Lane { return u.Chat().La
 
 func (mirror) Trim(u chat.Update) chat.Update { return u }
 
-func (mirror) Illustrate(chat.Post) {}
+func (mirror) Picture(event.CampaignID, string) []byte { return nil }
 
 func (mirror) Report(_ context.Context, r chat.Report) ([]chat.Task, error) {
 	file := &chat.Document{Name: "../crónica.html", Data: []byte("<p>")}

@@ -26,7 +26,7 @@ func (n network) Send(_ context.Context, s chat.Send) (chat.MessageID, error) {
 	if err != nil {
 		return 0, err
 	}
-	if s.Document == nil && strings.TrimSpace(s.Text.String()) == "" {
+	if s.Document == nil && s.Photo == nil && strings.TrimSpace(s.Text.String()) == "" {
 		return 0, n.refuse("a message with no text")
 	}
 	if err := n.checkButtons(s.Buttons); err != nil {
@@ -45,6 +45,10 @@ func (n network) Send(_ context.Context, s chat.Send) (chat.MessageID, error) {
 	if s.Document != nil {
 		m.Media = &chat.Media{Kind: event.MediaFile, FileID: s.Document.Name, Name: s.Document.Name, Size: s.Document.Content().Size()}
 		notes = append(notes, n.save(s.Document))
+	}
+	if s.Photo != nil {
+		m.Media = &chat.Media{Kind: event.MediaPhoto, FileID: s.Photo.Blob, Covered: s.Photo.Covered}
+		s.Text = slices.Concat(event.Plain(n.pictureMark(&s.Photo.Picture)+" "), s.Text).TrimSpace()
 	}
 	n.show(r, notes, s.Text, s.Buttons)
 	return m.ID, nil

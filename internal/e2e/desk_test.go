@@ -315,7 +315,8 @@ func TestAxeFindsNothingSerious(t *testing.T) {
 			link := tb.liveLink()
 			for _, address := range []string{
 				d.address, d.address + "find?old=bagón&new=vagón", d.address + "changes", d.address + "publishing", d.address + "edit?part=title",
-				entrance, link, link + "session-001.html", link + "character-1.html", link + "audit.html", link + "nothing",
+				entrance, link, link + "session-001.html", link + "character-1.html", link + "audit.html", link + "wiki.html", link + "search.html", d.address + "entries", d.address + "entry?name=Winston",
+				d.address + "edit?entry=Winston", link + "nothing",
 			} {
 				d.Open(address)
 				d.Audit(axe, address)

@@ -24,10 +24,12 @@ import (
 
 // stored returns the path of a closed database with a campaign of so many events in 100 sessions,
 // and then an edit for a tenth of its posts.
-func stored(b *testing.B, events int) string {
+func stored(b *testing.B, events int) string { return storedWiki(b, events, 0) }
+
+func storedWiki(b *testing.B, events, entries int) string {
 	b.Helper()
 	must(b, build())
-	game := journaltest.Generate(b, events, 100)
+	game := journaltest.GenerateWiki(b, events, 100, entries)
 	game.Revise(10)
 	must(b, game.DB.Close())
 	return game.DB.Path()
@@ -38,10 +40,10 @@ func median(times []time.Duration) float64 {
 	return float64(times[len(times)/2])
 }
 
-// BenchmarkTargetJournal times the real command at two sizes. The floor of a build is stock goldmark
+// BenchmarkTargetJournal times the real command at two sizes, with 500 entries. The floor of a build is stock goldmark
 // converting that site's Markdown from memory to nowhere.
 func BenchmarkTargetJournal(b *testing.B) {
-	small, large := stored(b, 100_000), stored(b, 1_000_000)
+	small, large := storedWiki(b, 100_000, 500), storedWiki(b, 1_000_000, 500)
 	for _, command := range []string{"build", "verify"} {
 		b.Run(command, func(b *testing.B) {
 			var times [2][]time.Duration

@@ -224,7 +224,9 @@ func (tb *table) album(caption string, sides ...int) []string {
 	return pictures
 }
 
-func (tb *table) photo(m message, side int) string {
+func (tb *table) photo(m message, side int) string { return tb.photoIn(tb.group, m, side) }
+
+func (tb *table) photoIn(chat int64, m message, side int) string {
 	tb.t.Helper()
 	noise := image.NewGray(image.Rect(0, 0, side, side))
 	_, _ = rand.NewChaCha8([32]byte{byte(side)}).Read(noise.Pix) // it never fails
@@ -233,7 +235,7 @@ func (tb *table) photo(m message, side int) string {
 	file := tb.Upload("", "", picture.Bytes())
 	file.Width, file.Height = side, side
 	m.Photo = []telegramtest.File{file}
-	tb.gm.Post(tb.group, m)
+	tb.gm.Post(chat, m)
 	return picture.String()
 }
 

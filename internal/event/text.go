@@ -21,6 +21,8 @@ type Span struct {
 	Style
 	// Roll, if not 0, is the number of the roll that this span asked for, as in [[sigilo 15]].
 	Roll int `json:"roll,omitempty"`
+	// Mention is the address of the entry that the words name. Only an output sets it, and it is never stored.
+	Mention string `json:"-"`
 }
 
 // Text is formatted text.

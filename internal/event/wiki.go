@@ -47,8 +47,11 @@ type Entry struct {
 	Removed bool `json:"removed,omitempty"`
 }
 
-// Portrayed is the effect of giving a character a portrait, or of taking it away.
-const Portrayed EffectKind = "portrait"
+// The effects of giving a character a portrait, and of taking it away.
+const (
+	Portrayed   EffectKind = "portrait"
+	Unportrayed EffectKind = "no-portrait"
+)
 
 // PhotoOf returns the stored photo that an event names, or nil.
 func PhotoOf(p Payload) *Photo {

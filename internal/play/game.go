@@ -1,6 +1,7 @@
 package play
 
 import (
+	"reflect"
 	"time"
 
 	"cronista/internal/campaign"
@@ -138,4 +139,17 @@ func (g *Game) Erase() error {
 	delete(g.work.Campaigns.sealed, g.ID)
 	g.work.writes = append(g.work.writes, func() error { return g.work.tx.Erase(eventlog.ID(g.ID)) })
 	return nil
+}
+
+// Kept returns the campaign's one T, which starts as the zero value. It is for what is worked out from
+// the log: it is only in memory, and is dropped when the campaign is erased or unloaded.
+func Kept[T any](g *Game) *T {
+	kept, _ := g.loaded.kept[reflect.TypeFor[T]()].(*T)
+	if kept == nil {
+		if kept = new(T); g.loaded.kept == nil {
+			g.loaded.kept = map[reflect.Type]any{}
+		}
+		g.loaded.kept[reflect.TypeFor[T]()] = kept
+	}
+	return kept
 }

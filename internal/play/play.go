@@ -14,6 +14,7 @@ import (
 	"fmt"
 	"io"
 	"maps"
+	"reflect"
 	"time"
 
 	"cronista/internal/campaign"
@@ -55,6 +56,8 @@ type loaded struct {
 	head   eventlog.Record
 	key    event.Key
 	used   time.Time
+	// kept is whatever Kept has been asked for, by its type.
+	kept map[reflect.Type]any
 	// These count towards the quota.
 	recordBytes, blobBytes int64
 }

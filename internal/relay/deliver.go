@@ -21,6 +21,8 @@ func (r *Relay) call(ctx context.Context, req *request) (err error) {
 		err = r.network.Edit(r.outbox.calls, *req.Edit)
 	case req.Post != nil:
 		err = r.post(ctx, req)
+	case req.Send.Photo != nil:
+		err = r.sendPhoto(ctx, req)
 	default:
 		err = r.send(req)
 	}
@@ -81,7 +83,7 @@ func (r *Relay) conclude(req *request, err error) (instead []*request) {
 	case err == nil:
 	case req.Send == nil:
 		instead = r.substitute(req)
-	case errors.Is(err, ErrForbidden), errors.Is(err, ErrTooLarge):
+	case errors.Is(err, ErrForbidden), errors.Is(err, ErrTooLarge), req.Send.Photo != nil:
 		for _, s := range req.fallbacks {
 			instead = append(instead, r.split(chat.Task{Send: s}, req.deliveries...)...)
 		}

@@ -47,10 +47,12 @@ func (req *request) chat() chat.ID {
 
 // isUpload counts every Post, since any may have pictures.
 func (req *request) isUpload() bool {
-	return req.Post != nil || req.Send != nil && req.Send.Document != nil
+	return req.Post != nil || req.Send != nil && !req.isMessage()
 }
 
-func (req *request) isMessage() bool { return req.Send != nil && req.Send.Document == nil }
+func (req *request) isMessage() bool {
+	return req.Send != nil && req.Send.Document == nil && req.Send.Photo == nil
+}
 
 // outbox hands requests to their chats' goroutines. A chat has a box, and a goroutine, only while it
 // has something to deliver.

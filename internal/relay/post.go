@@ -3,43 +3,18 @@ package relay
 import (
 	"context"
 	"errors"
-	"fmt"
 
 	"cronista/internal/chat"
 )
 
 // post makes a Post's call, and notes in the request which message is then there.
 func (r *Relay) post(ctx context.Context, req *request) (err error) {
-	if r.illustrate(ctx, req); ctx.Err() != nil {
+	if r.illustrate(ctx, req, req.Post.Campaign, req.Post.Content.Pictures()); ctx.Err() != nil {
 		return &ThrottledError{}
 	}
+	req.Post.Content.FillBlanks()
 	req.posted, err = r.network.Post(r.outbox.calls, *req.Post)
 	return err
-}
-
-// illustrate has the game load a Post's pictures. If that fails, they go as blanks.
-func (r *Relay) illustrate(ctx context.Context, req *request) {
-	var wanted []*chat.Picture
-	for block := range req.Post.Content.All() {
-		if block.Picture != nil && block.Picture.Data == nil {
-			wanted = append(wanted, block.Picture)
-		}
-	}
-	if len(wanted) == 0 {
-		return
-	}
-	load := func() error {
-		return r.catchPanic(func() error { r.game.Illustrate(*req.Post); return nil })
-	}
-	r.reports.run(ctx, func() {
-		if r.risk(ctx, fmt.Sprint("post ", req.deliveries[0].key), inputLives, load) == "" {
-			return
-		}
-		for _, picture := range wanted {
-			picture.Blob = ""
-		}
-		_ = load() // with no picture to send, the post is refused
-	})
 }
 
 // concludePost gives the game a Post's outcome. It is committed at once, since a crash before that

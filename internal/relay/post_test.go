@@ -35,7 +35,7 @@ func TestAPictureThatPanicsGoesAsABlank(t *testing.T) {
 	play(t, func(_ *testing.T, r *rig) {
 		r.start()
 		r.submit(post("bomb"))
-		r.expect("post 1: pixels of nothing")
+		r.expect("post 1: a blank")
 	})
 }
 

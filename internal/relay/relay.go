@@ -20,6 +20,7 @@ import (
 	"time"
 
 	"cronista/internal/chat"
+	"cronista/internal/event"
 	"cronista/internal/eventlog"
 )
 
@@ -36,8 +37,9 @@ type Game interface {
 	// Report does slow work, concurrently with Handle, and returns Send, Edit and React tasks. It
 	// runs again if the process stops before they are delivered. After an error it comes back SetAside.
 	Report(ctx context.Context, r chat.Report) ([]chat.Task, error)
-	// Illustrate fills in the Data of each of a Post's pictures, concurrently with Handle.
-	Illustrate(p chat.Post)
+	// Picture returns a stored photo as it is to be sent, or nil if it cannot be shown. It is slow, and
+	// is called outside any transaction.
+	Picture(id event.CampaignID, blob string) []byte
 }
 
 // Store is the database, which *eventlog.DB implements.

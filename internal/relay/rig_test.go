@@ -1,6 +1,7 @@
 package relay_test
 
 import (
+	"bytes"
 	gocmp "cmp"
 	"context"
 	"errors"
@@ -406,18 +407,19 @@ func (r *rig) SetMenu(ctx context.Context, m chat.Menu) error {
 	return r.call(ctx, "menu %d for %d", m.Chat, m.User)
 }
 
-func (r *rig) Illustrate(p chat.Post) {
-	for block := range p.Content.All() {
-		if block.Picture.Blob == "bomb" {
-			panic("cannot decode")
-		}
-		block.Picture.Data = []byte("pixels of " + gocmp.Or(block.Picture.Blob, "nothing"))
+func (r *rig) Picture(_ event.CampaignID, blob string) []byte {
+	if blob == "bomb" {
+		panic("cannot decode")
 	}
+	return []byte("pixels of " + blob)
 }
 
 func (r *rig) Post(ctx context.Context, p chat.Post) (chat.MessageID, error) {
 	var shown []byte
 	for block := range p.Content.All() {
+		if bytes.HasPrefix(block.Picture.Data, []byte("\x89PNG")) {
+			block.Picture.Data = []byte("a blank")
+		}
 		shown = append(shown, block.Picture.Data...)
 	}
 	if err := r.call(ctx, "post %d: %s", p.Chat, shown); err != nil {

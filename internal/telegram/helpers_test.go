@@ -121,7 +121,7 @@ func (echo) Lane(_ *eventlog.Tx, u chat.Update) chat.Lane { return u.Chat().Lane
 
 func (echo) Trim(u chat.Update) chat.Update { return u }
 
-func (echo) Illustrate(chat.Post) {}
+func (echo) Picture(event.CampaignID, string) []byte { return nil }
 
 func (echo) Report(context.Context, chat.Report) ([]chat.Task, error) { return nil, nil }
 

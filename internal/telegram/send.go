@@ -87,15 +87,18 @@ func (c *Client) send(ctx context.Context, s chat.Send, plain bool) (*models.Mes
 	if s.ReplyTo != 0 {
 		quote = &models.ReplyParameters{MessageID: int(s.ReplyTo), AllowSendingWithoutReply: true}
 	}
-	if s.Document == nil {
+	if s.Document == nil && s.Photo == nil {
 		return call(ctx, c.timeout, c.api.SendMessage, &bot.SendMessageParams{
 			ChatID: int64(s.Chat), MessageThreadID: s.Topic, Text: text, ParseMode: mode,
 			LinkPreviewOptions: previews(text), ReplyParameters: quote, ReplyMarkup: markup(s),
 		})
 	}
-	return c.upload(ctx, "sendDocument", "document", s.Document, uploadParams{
-		Chat: s.Chat, Topic: s.Topic, Caption: text, ParseMode: mode, Quote: quote, Keyboard: keyboard(s.Buttons),
-	})
+	params := uploadParams{Chat: s.Chat, Topic: s.Topic, Caption: text, ParseMode: mode, Quote: quote, Keyboard: keyboard(s.Buttons)}
+	if s.Photo != nil {
+		params.Covered = s.Photo.Covered
+		return c.upload(ctx, "sendPhoto", "photo", &chat.Document{Name: "picture", Data: s.Photo.Data}, params)
+	}
+	return c.upload(ctx, "sendDocument", "document", s.Document, params)
 }
 
 // Edit implements relay.Network.

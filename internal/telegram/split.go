@@ -8,18 +8,15 @@ import (
 	"cronista/internal/event"
 )
 
-// Telegram's limits. Lengths are in UTF-16 units.
-const (
-	maxText    = 4096
-	maxCaption = 1024
-)
+// maxText is the length of a message, in UTF-16 units.
+const maxText = 4096
 
 // Split implements relay.Network. The first part has the quote, the document and the fallback, and
 // the last has the buttons.
 func (c *Client) Split(s chat.Send) []chat.Send {
 	limit := maxText
-	if s.Document != nil {
-		limit = maxCaption
+	if s.Document != nil || s.Photo != nil {
+		limit = chat.MaxCaption
 	}
 	if _, whole := chat.Fit(s.Text, limit); whole {
 		return []chat.Send{s}

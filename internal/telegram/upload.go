@@ -26,6 +26,7 @@ type uploadParams struct {
 	ParseMode models.ParseMode
 	Quote     *models.ReplyParameters
 	Keyboard  models.ReplyMarkup
+	Covered   bool
 }
 
 // upload sends a file as the named field of a method, reading it as it goes.
@@ -79,6 +80,7 @@ func (p uploadParams) write(form *multipart.Writer) error {
 		{p.Caption != "", "caption", p.Caption},
 		{p.ParseMode != "", "parse_mode", string(p.ParseMode)},
 		{p.Quote != nil, "reply_parameters", string(quote)},
+		{p.Covered, "has_spoiler", "true"},
 		{p.Keyboard != nil, "reply_markup", string(keyboard)},
 	} {
 		if param.set {

@@ -193,3 +193,35 @@ func TestTheDeskSpeaksTheTablesLanguage(t *testing.T) {
 		}
 	}
 }
+
+func TestTheDeskEditsTheWiki(t *testing.T) {
+	t.Parallel()
+	s := newSite(t, "")
+	gm := s.signIn("gm")
+	open := func(name, pen string) answer { return gm.follow(gm.follow(gm.get("entries"), name), pen) }
+	players := func(page string) answer { return gm.get("players/" + page + ".html") }
+
+	gm.press(gm.get("entries"), "Añadir", "name", "La vía & el \"tren\"", "kind", "thing", "text", "Oxidada.").says("Entrada añadida")
+	gm.press(gm.get("entries"), "Añadir", "name", "estacion", "text", "Otra.").is(http.StatusUnprocessableEntity).says("Ya hay", "Otra.")
+	players("wiki").says("Estación", "!La vía")
+	gm.press(gm.follow(gm.get("entries"), "La vía"), "Revelar ahora").says("Revelado")
+	players("wiki-la-via-el-tren").says("Oxidada.")
+
+	slip := open("Estación", "Texto de la entrada")
+	s.Play("gm: /wiki Estación: De piedra.")
+	gm.press(gm.press(slip, "Guardar", "text", "De **adobe**.").is(http.StatusConflict).says("De piedra."), "Guardar").says("Guardado.")
+	gm.press(open("Estación", "Secreto del máster"), "Guardar", "text", "Tiene un túnel.").says("Tiene un túnel.")
+	gm.press(open("Estación", "Nombre, alias"), "Renombrar", "text", "Apeadero").says("renombrada", "Tiene un túnel.")
+	gm.press(open("Apeadero", "Nombre, alias"), "Guardar", "text", "Estación, la parada").says("Guardado.")
+	gm.press(open("Apeadero", "Nombre, alias"), "Cambiar", "kind", "clue").says("Guardado.")
+	gm.press(open("La vía", "Nombre, alias"), "Unir", "into", "Apeadero").says("unidas")
+	players("wiki-apeadero").says("pista", "la parada", "De adobe.", "Oxidada.", "!túnel")
+
+	gm.press(open("Sótano", "Nombre, alias"), "Quitar la imagen").says("Imagen quitada")
+	gm.press(open("Apeadero", "Secreto del máster"), "Guardar", "text", "").says("!túnel")
+	removed := gm.press(open("Apeadero", "Nombre, alias"), "Quitar de la wiki").says("Entrada quitada", "!Apeadero")
+	players("wiki-apeadero").is(http.StatusNotFound)
+	gm.press(removed, "Deshacer")
+	players("wiki-apeadero").says("De adobe.")
+	gm.get("changes").says("Gm cambió la wiki")
+}

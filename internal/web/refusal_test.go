@@ -35,17 +35,23 @@ func TestACrossOriginWriteIsRefused(t *testing.T) {
 	gm.press(slip, "Quitar").is(http.StatusOK)
 }
 
-func TestMalformedFormsChangeNothing(t *testing.T) {
+func TestWhatIsNoFormIsRefused(t *testing.T) {
 	t.Parallel()
-	s := newSite(t, "")
-	gm, before := s.signIn("gm"), s.records()
+	gm := newSite(t, "").signIn("gm")
 	gm.send(http.MethodPost, "reword", strings.NewReader("text=%zz")).is(http.StatusBadRequest)
 	gm.send(http.MethodPost, "reword", strings.NewReader("text="+strings.Repeat("a", 300<<10))).is(http.StatusRequestEntityTooLarge)
 	gm.send(http.MethodDelete, "session-001.html", nil).is(http.StatusMethodNotAllowed)
 	gm.press(gm.pen("Amanece"), "Guardar", "text", strings.Repeat("a", 40<<10)).is(http.StatusUnprocessableEntity).says("demasiado largo")
+	gm.reads("Amanece.")
+}
+
+func TestMalformedFormsChangeNothing(t *testing.T) {
+	t.Parallel()
 	for _, junk := range []string{"", "1", "99999999"} { // nothing, a record that is no post, and one that is not there
+		s := newSite(t, "")
+		gm, before := s.signIn("gm"), s.records()
 		fields := url.Values{"from": {"//127.0.0.1:1/x"}}
-		for _, name := range []string{"part", "post", "to", "beside", "scene", "action", "picture", "match", "old"} {
+		for _, name := range []string{"part", "post", "to", "beside", "scene", "action", "picture", "match", "old", "entry", "id"} {
 			fields.Set(name, junk)
 		}
 		for _, verb := range desk.Verbs() {
@@ -53,14 +59,14 @@ func TestMalformedFormsChangeNothing(t *testing.T) {
 				t.Errorf("%s leads elsewhere", verb)
 			}
 		}
-		for _, page := range []string{"edit?part=", "edit?roll=", "changes?before=", "as-players?session=", "publishing?session=", "session-001.html?moving="} {
+		for _, page := range []string{"edit?part=", "edit?roll=", "edit?entry=", "edit?part=secret:", "entry?name=", "changes?before=", "as-players?session=", "publishing?session=", "session-001.html?moving="} {
 			if a := gm.get(page + junk).says(); a.status >= http.StatusInternalServerError {
 				t.Errorf("%s gave %d", a.url, a.status)
 			}
 		}
-	}
-	if s.records() != before {
-		t.Error("something was stored")
+		if s.records() != before {
+			t.Error("something was stored")
+		}
 	}
 }
 

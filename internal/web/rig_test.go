@@ -43,6 +43,8 @@ ana: jajaja perdón, tengo que ir a cenar, ahora vuelvo
 gm (photo rojo.png): El plano.
 gm (private): /nota El pozo arcano está seco.
 gm (private): /t 1d6 # motivo arcano
+gm: /wiki Estación (lugar): De ladrillo.
+gm (private, photo rojo.png): /wiki Sótano arcano (lugar): Tras el andén.
 gm: Amanece.
 `
 

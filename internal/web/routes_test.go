@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"cronista/internal/journal/journaltest"
 	"cronista/internal/web/desk"
 )
 
@@ -101,7 +102,7 @@ func TestAReaderGetsThePlayersEditionAndCanChangeNothing(t *testing.T) {
 		}
 	}
 	for name, page := range pages {
-		if strings.Contains(page.body, "arcano") {
+		if strings.Contains(name+journaltest.Unpacked(page.body), "arcano") {
 			t.Errorf("%s has a secret", name)
 		}
 		for header, want := range map[string]string{

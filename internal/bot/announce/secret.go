@@ -74,7 +74,37 @@ func offerReality(c *command.Context, id event.CharacterID) {
 
 // Revealed is Finish for an action that reveals some events, which the table is then shown.
 func Revealed(c *command.Context, a *campaign.Action, shown []event.Event, err error) error {
-	return FinishWith(c, a, err, func(play.Result) Extra {
+	err = FinishWith(c, a, err, func(play.Result) Extra {
 		return Extra{Before: view.Lines(c.Text("secret.revealed"), view.Action(c.P(), shown, c.State().Settings))}
 	})
+	for _, e := range shown {
+		if err != nil || e.Data.Type() != event.TypePost {
+			continue
+		}
+		var action *play.Past
+		if action, err = c.Game.Recall(e.Action); err == nil {
+			Pictures(c, action, toGroup(c))
+		}
+	}
+	return err
+}
+
+// HandOut is Finish for an action that reveals an entry. The table gets its words, and then its picture.
+func HandOut(c *command.Context, a *campaign.Action, err error) error {
+	var handout *play.Past
+	err = FinishWith(c, a, err, func(result play.Result) Extra {
+		handout = fresh(result)
+		for _, e := range result.Events {
+			handout.Visibility.Observe(e)
+		}
+		_, post := handout.Post()
+		if c.Chat.Private { // from where a post is passed on anyway
+			return Extra{Receipt: c.Text("wiki.handed_out")}
+		}
+		return Extra{After: view.Lines(view.Heading(c.P(), post), post.Text)}
+	})
+	if err == nil {
+		Pictures(c, handout, toGroup(c))
+	}
+	return err
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"reflect"
+	"slices"
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
@@ -81,13 +82,13 @@ func CheckReplay(t Fataler, b *bot.Bot, db *eventlog.DB, id event.CampaignID) {
 // forPlayers returns what the table should know of a state.
 func forPlayers(s *campaign.State) *campaign.State {
 	seen := *s
-	seen.Characters = nil
+	seen.Characters, seen.Entries = nil, slices.DeleteFunc(slices.Clone(s.Entries), func(e *campaign.Entry) bool { return e.Secret })
 	for _, whole := range s.Characters {
 		c := *whole
 		c.SecretMarks = nil
 		if c.NPC {
 			c = campaign.Character{
-				Character: event.Character{ID: c.ID, NPC: true, CopyOf: c.CopyOf, Retired: c.Retired, Sheet: event.Sheet{Name: c.Name()}},
+				Character: event.Character{ID: c.ID, NPC: true, CopyOf: c.CopyOf, Retired: c.Retired, Portrait: c.Portrait, Sheet: event.Sheet{Name: c.Name()}},
 				Condition: event.Condition{Character: c.ID, Status: c.Condition.Status, Horde: c.Condition.Horde},
 				Veiled:    true,
 			}

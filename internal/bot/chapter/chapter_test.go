@@ -9,6 +9,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"cronista/internal/bot"
 	"cronista/internal/bot/chapter"
 	"cronista/internal/chat"
 	"cronista/internal/event"
@@ -36,10 +37,13 @@ func post(t *testing.T, g *journaltest.Game, messages []chat.Content) []telegram
 		t.Fatal(err)
 	}
 	defer client.Close()
-	channel := api.Channel("cronicas")
+	channel, game := api.Channel("cronicas"), bot.New(bot.Config{Store: g.DB})
 	for _, content := range messages {
 		p := chat.Post{Chat: chat.ID(channel), Campaign: g.ID, Content: chapter.Linked(content, locale.For(event.Spanish), "https://t.me/cronicas/1")}
-		chapter.Illustrate(g.DB, p)
+		for _, picture := range p.Content.Pictures() {
+			picture.Data = game.Picture(g.ID, picture.Blob)
+		}
+		p.Content.FillBlanks()
 		if _, err := client.Post(t.Context(), p); err != nil {
 			t.Fatal(err)
 		}

@@ -7,6 +7,7 @@ import (
 	"cronista/internal/bot/parse"
 	"cronista/internal/event"
 	"cronista/internal/msg"
+	"cronista/internal/names"
 )
 
 // Call is a command with its arguments: what a button stands for. It runs as if whoever pressed the
@@ -25,6 +26,9 @@ type Arg interface{ typed() string }
 
 // Words are a keyword, a name from the ruleset, or what someone typed.
 type Words string
+
+// Key returns the words as parse.Args compares them.
+func (w Words) Key() string { return names.Key(string(w)) }
 
 // Number is a figure with no sign.
 type Number uint64

@@ -38,6 +38,7 @@ var (
 	Reality   = Name{"rotura", "reality"}
 	Reload    = Name{"recargar", "reload"}
 	Retract   = Name{"borrar", "retract"}
+	Reveal    = Name{"revelar", "reveal"}
 	Review    = Name{"revisar", "review"}
 	Roll      = Name{"t", "roll"}
 	Rules     = Name{"reglas", "rules"}
@@ -55,6 +56,10 @@ const (
 	End Words = "fin"
 	// Action precedes the action that an undo is meant for.
 	Action Words = "acción"
+	// Entry precedes the id of an entry of the wiki.
+	Entry Words = "entrada"
+	// Page precedes the page of a list, from 1.
+	Page Words = "página"
 	// Before precedes the roll that a page of past rolls stops short of.
 	Before Words = "antes"
 	// Attributes is the screen at which a half-made character is taken up again.

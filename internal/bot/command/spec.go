@@ -55,6 +55,8 @@ type Spec struct {
 	Tells bool
 	// OneLine marks a command that takes no free text, so that a sentence under it is a post.
 	OneLine bool
+	// Repeatable marks a command that sets words, so that an edit of its message gets a button to run it again.
+	Repeatable bool
 	// ForAdmins lets the barred use it, since an admin of the group may take the campaign over.
 	ForAdmins bool
 

@@ -56,18 +56,10 @@ func (p Place) Name(words locale.Printer) string {
 
 // Link returns the address of one of its messages. In a basic group they have none.
 func (p Place) Link(id chat.MessageID) string {
-	// The id of a channel or a supergroup is this far below its number.
-	const offset = 1_000_000_000_000
-	switch number := -p.Chat - offset; {
-	case id == 0:
-		return ""
-	case p.Username != "":
+	if id != 0 && p.Username != "" {
 		return fmt.Sprintf("https://t.me/%s/%d", p.Username, id)
-	case number > 0 && number < offset:
-		return fmt.Sprintf("https://t.me/c/%d/%d", number, id)
-	default:
-		return ""
 	}
+	return p.Chat.Link(id)
 }
 
 // Subject is what is published: a session, or only its recap.

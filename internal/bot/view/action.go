@@ -99,21 +99,32 @@ func effect(p locale.Printer, e *event.Effect) event.Text {
 }
 
 func post(p locale.Printer, post *event.Post) event.Text {
-	var heading event.Text
+	switch post.Media {
+	case "":
+		return Lines(Heading(p, post), post.Text)
+	case event.MediaPhoto:
+		return Lines(Heading(p, post), post.Text, Italic(p.Text("view.picture")))
+	default:
+		return Lines(Heading(p, post), post.Text, Italic(p.Text("view.attachment")))
+	}
+}
+
+// Heading says whose a post is. It is empty for narration.
+func Heading(p locale.Printer, post *event.Post) event.Text {
 	switch {
+	case post.Handout != 0:
+		return plain(p.Text("secret.revealed"))
 	case post.Kind == event.Note:
-		heading = Bold(p.Text("view.note"))
+		return Bold(p.Text("view.note"))
 	case post.Kind == event.Whisper && len(post.To) > 0:
-		heading = Bold(p.Text("view.whisper_to", "Names", post.To))
+		return Bold(p.Text("view.whisper_to", "Names", post.To))
 	case post.Kind == event.Whisper:
-		heading = Bold(p.Text("view.whisper_from", "Name", post.Speaker))
+		return Bold(p.Text("view.whisper_from", "Name", post.Speaker))
 	case post.Kind == event.Speech:
-		heading = Bold(post.Speaker)
+		return Bold(post.Speaker)
+	default:
+		return nil
 	}
-	if post.Media != "" {
-		return Lines(heading, post.Text, Italic(p.Text("view.attachment")))
-	}
-	return Lines(heading, post.Text)
 }
 
 func session(p locale.Printer, s *event.Session, settings event.Settings) event.Text {

@@ -6,6 +6,7 @@ import (
 
 	"cronista/internal/event"
 	"cronista/internal/journal"
+	"cronista/internal/journal/wiki"
 )
 
 // Attachment is what Attach wrote.
@@ -79,7 +80,13 @@ func measure(l *journal.Log, o Options, f Format, limit int64) (text, photos int
 		ample                  = 2 << 20    // for a picture
 		coverPicture           = 512 << 10  // the most that one adds to a book's cover
 	)
-	text = besides
+	w, err := wiki.Read(l, o.Viewer)
+	if err != nil {
+		return 0, 0, err
+	}
+	if text = besides; !o.NoPhotos {
+		photos = 2 * int64(len(w.Pictures())) // each may have a face too
+	}
 	for record, err := range l.Records(l.ID, 1, l.Last) {
 		if err != nil {
 			return 0, 0, err

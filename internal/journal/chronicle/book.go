@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"iter"
 	"slices"
 	"strconv"
 	"time"
@@ -11,7 +12,10 @@ import (
 	"cronista/internal/journal"
 	"cronista/internal/journal/luck"
 	"cronista/internal/journal/markdown"
+	"cronista/internal/journal/search"
+	"cronista/internal/journal/search/offline"
 	"cronista/internal/journal/told"
+	"cronista/internal/journal/wiki"
 	"cronista/internal/locale"
 )
 
@@ -22,6 +26,8 @@ const (
 	npcsPage     = "npcs"
 	luckPage     = "luck"
 	auditPage    = "audit"
+	wikiPage     = "wiki"
+	searchPage   = "search"
 )
 
 // storyPage names one of a session's pages, counted from 0.
@@ -57,6 +63,10 @@ type output interface {
 	store(name, mime string, data []byte) (address func(io.Writer) error, err error)
 	// image returns the Markdown that shows a stored picture.
 	image(name string, alt markdown.Markup) markdown.Markup
+	// face returns what writes the HTML of a stored portrait, which may be shown thousands of times.
+	face(address func(io.Writer) error) markdown.Image
+	// piece keeps a piece of the search's index.
+	piece(name string, data []byte) error
 }
 
 // scope is how much of a campaign an edition tells.
@@ -98,20 +108,44 @@ type book struct {
 	luck func() (luck.Report, error)
 	// contents has the chapters so far.
 	contents []*chapter
+
+	wiki *wiki.Wiki
+	// faces are the portraits shown so far, by their stored digest.
+	faces map[string]face
+	// trail says where an article has come up.
+	trail func(*wiki.Article) (search.Trail, error)
+	// docs are those of the session being told, which go into trails and sought as it ends.
+	docs   []*search.Doc
+	trails *search.Trails
+	sought *offline.Writer
 }
 
-func newBook(l *journal.Log, o Options, s scope, out output, d *darkroom) *book {
-	b := &book{Options: o, scope: s, out: out, dark: d, log: l, p: l.Printer(), zone: l.Zone()}
+func newBook(l *journal.Log, o Options, s scope, out output, d *darkroom) (*book, error) {
+	w, err := wiki.Read(l, o.Viewer)
+	if err != nil {
+		return nil, err
+	}
+	b := &book{
+		Options: o, scope: s, out: out, dark: d, log: l, p: l.Printer(), zone: l.Zone(),
+		wiki: w, faces: map[string]face{}, trails: search.NewTrails(w), sought: offline.NewWriter(out.piece),
+	}
+	b.trail = func(a *wiki.Article) (search.Trail, error) { return b.trails.Of(a), nil }
 	watch, tally := o.watch(l), luck.NewTally(o.Viewer)
 	b.teller = told.New(l, told.Options{Viewer: o.Viewer, Wanted: s.has, Observe: func(e journal.Entry) {
 		tally.Add(e)
 		watch(e)
+		if !s.has(e.Session) {
+			return
+		}
+		if doc := search.DocOf(l, b.p, e); doc != nil {
+			b.docs = append(b.docs, doc)
+		}
 	}})
 	b.luck = func() (luck.Report, error) {
 		rulebook, _ := l.Rulebook() // dice can be judged without rules
 		return tally.Report(rulebook.Rules), nil
 	}
-	return b
+	return b, nil
 }
 
 func (b *book) fail(err error) { b.err = cmp.Or(b.err, err) }
@@ -128,11 +162,16 @@ func (b *book) writeChapters(emit func(*page) error) error {
 		if err != nil {
 			return err
 		}
-		if !makesChapter(b.log, b.Options, s) {
+		docs := b.docs
+		if b.docs = nil; !makesChapter(b.log, b.Options, s) {
 			continue
 		}
 		c := b.newChapter(s)
 		b.contents = append(b.contents, c)
+		b.indexSession(b.sought, s.N, docs)
+		for _, doc := range docs {
+			b.trails.Add(doc)
+		}
 		var pages []*page
 		for i := range c.leaves {
 			pages = append(pages, b.storyPage(s, c, i))
@@ -152,27 +191,41 @@ func (b *book) writeChapters(emit func(*page) error) error {
 	return nil
 }
 
-// closingPages returns the pages that follow the sessions, of those whose names pass a test. Call it
+// closingPages yields the pages that follow the sessions, of those whose names pass a test. Call it
 // after writeChapters.
-func (b *book) closingPages(wanted func(name string) bool) []*page {
-	var pages []*page
+func (b *book) closingPages(wanted func(name string) bool) iter.Seq[*page] {
+	type lazy struct {
+		name string
+		make func() *page
+	}
+	var all []lazy
 	if cast := b.teller.Cast(); b.front {
 		for _, m := range cast.Members {
-			if wanted(characterPage(m.ID)) {
-				pages = append(pages, b.character(m))
+			all = append(all, lazy{characterPage(m.ID), func() *page { return b.character(m) }})
+		}
+		if len(cast.NPCs) > 0 {
+			all = append(all, lazy{npcsPage, func() *page { return b.npcs(cast.NPCs) }})
+		}
+	}
+	if b.hasWiki() {
+		all = append(all, lazy{wikiPage, b.wikiContents})
+		for _, a := range b.wiki.Articles {
+			if !isPlayed(a) {
+				all = append(all, lazy{articlePage(b.wiki, a), func() *page { return b.article(a) }})
 			}
 		}
-		if len(cast.NPCs) > 0 && wanted(npcsPage) {
-			pages = append(pages, b.npcs(cast.NPCs))
+	}
+	if b.appendices {
+		all = append(all, lazy{luckPage, b.luckReport}, lazy{auditPage, b.audit})
+	}
+	all = append(all, lazy{searchPage, b.search})
+	return func(yield func(*page) bool) {
+		for _, next := range all {
+			if wanted(next.name) && !yield(next.make()) {
+				return
+			}
 		}
 	}
-	if b.appendices && wanted(luckPage) {
-		pages = append(pages, b.luckReport())
-	}
-	if b.appendices && wanted(auditPage) {
-		pages = append(pages, b.audit())
-	}
-	return pages
 }
 
 func everyPage(string) bool { return true }

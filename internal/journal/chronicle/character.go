@@ -31,6 +31,12 @@ func (b *book) character(m *told.Member) *page {
 	if line := markdown.Join(" · ", m.Sheet.Occupation, player, fate); line != "" {
 		pg.Add(markdown.Mark{Class: "dateline"}.Italic(markdown.Escape(line)))
 	}
+	a := b.wiki.OfCharacter(m.ID)
+	if a != nil && isPlayed(a) {
+		b.writeArticleBody(pg, a)
+	} else {
+		b.writePicture(pg, &pg.Doc, told.Picture{Photo: b.portraitOf(m.ID), Alt: m.Name()})
+	}
 	pg.Add(markdown.Blocks(event.Plain(m.Sheet.Story))...)
 	pg.Heading(2, "", b.say("chronicle.character.sheet"))
 	writeSheet(pg, card.Sections(b.p, b.teller.State.Rules, m.Figure(), false))
@@ -46,6 +52,9 @@ func (b *book) character(m *told.Member) *page {
 	b.writeList(pg, "chronicle.character.growth", steps)
 	b.writeList(pg, "chronicle.character.best", b.feats(pg, m.Best))
 	b.writeList(pg, "chronicle.character.worst", b.feats(pg, m.Worst))
+	if a != nil && isPlayed(a) {
+		b.writeTrail(pg, a)
+	}
 	return pg
 }
 
@@ -54,33 +63,38 @@ func (b *book) npcs(all []*campaign.Character) *page {
 	title := b.p.Text("chronicle.npcs")
 	pg := b.newPage(npcsPage, title)
 	b.writeTitle(pg, "", title)
+	for _, group := range alike(all) {
+		pg.Heading(2, "", b.flag(b.face(pg, b.portraitOf(group[0].ID))+unbroken(told.Roster(group)[0]), true))
+		b.writeNPC(pg, group)
+	}
+	return pg
+}
+
+// writeNPC writes the sheet of an NPC, or of copies that are alike.
+func (b *book) writeNPC(pg *page, group []*campaign.Character) {
 	sheetOf := func(c *campaign.Character) []card.Section {
 		sheet := card.Sections(b.p, b.teller.State.Rules, c.Figure(), true)
 		sheet[0].Rows = slices.DeleteFunc(sheet[0].Rows, func(row card.Row) bool { return row.Label == b.p.Text("card.row.npc") })
 		return sheet
 	}
-	for _, group := range alike(all) {
-		first, sheet := group[0], sheetOf(group[0])
-		pg.Heading(2, "", b.flag(unbroken(told.Roster(group)[0]), true))
-		var retired string
-		if first.Retired {
-			retired = b.p.Text("chronicle.retired")
-		}
-		if line := markdown.Join(" · ", first.Sheet.Occupation, retired); line != "" {
-			pg.Add(markdown.Mark{Class: "dateline"}.Italic(markdown.Escape(line)))
-		}
-		pg.Add(markdown.Blocks(event.Plain(first.Sheet.Story))...)
-		if len(group) > 1 { // the first section is the state, which is each one's own
-			sheet[0].Rows = nil
-			for _, c := range group {
-				for _, row := range sheetOf(c)[0].Rows {
-					sheet[0].Rows = append(sheet[0].Rows, card.Row{Label: c.Name() + " · " + row.Label, Value: row.Value})
-				}
+	first, sheet := group[0], sheetOf(group[0])
+	var retired string
+	if first.Retired {
+		retired = b.p.Text("chronicle.retired")
+	}
+	if line := markdown.Join(" · ", first.Sheet.Occupation, retired); line != "" {
+		pg.Add(markdown.Mark{Class: "dateline"}.Italic(markdown.Escape(line)))
+	}
+	pg.Add(markdown.Blocks(event.Plain(first.Sheet.Story))...)
+	if len(group) > 1 { // the first section is the state, which is each one's own
+		sheet[0].Rows = nil
+		for _, c := range group {
+			for _, row := range sheetOf(c)[0].Rows {
+				sheet[0].Rows = append(sheet[0].Rows, card.Row{Label: c.Name() + " · " + row.Label, Value: row.Value})
 			}
 		}
-		writeSheet(pg, sheet)
 	}
-	return pg
+	writeSheet(pg, sheet)
 }
 
 // alike groups the copies of an NPC that differ only in name and condition.

@@ -111,7 +111,7 @@ func Single(w io.Writer, l *journal.Log, o Options, f Format) error {
 func writeEPUB(w io.Writer, l *journal.Log, o Options, d *darkroom) error {
 	defer o.progress(l, l.Last)
 	return epub.Write(w, l, epub.Options{
-		Viewer: o.Viewer, Session: o.Session, Photo: d.develop, Placeholder: d.placeholder(), Observe: o.watch(l),
+		Viewer: o.Viewer, Session: o.Session, Photo: d.whole, Placeholder: d.placeholder(), Observe: o.watch(l),
 	})
 }
 

@@ -17,7 +17,24 @@ const (
 	siteSide   = 2048 // enough to read a map by zooming
 	pageSide   = 1600 // a blog's or a book's: an e-reader's screen
 	bundleSide = 1280 // twice the column's width
+	faceSide   = 144  // in any of them, a portrait beside a name
 )
+
+// negative is a stored photo, and which of its copies is wanted.
+type negative struct {
+	*event.Photo
+	face bool
+}
+
+// stem names the copy, less the extension.
+func (n negative) stem() string {
+	const length = 20
+	stem := strings.ToLower(n.SHA256[:min(length, len(n.SHA256))])
+	if n.face {
+		return stem + "-face"
+	}
+	return stem
+}
 
 // darkroom makes the copies of stored photos that one output shows, one at a time.
 type darkroom struct {
@@ -62,7 +79,7 @@ func (d *darkroom) placeholder() string {
 
 // develop returns a file name for the copy of a stored photo, and the copy. It has no data if the photo
 // is damaged, too large to decode or left out: the story goes on without it.
-func (d *darkroom) develop(stored *event.Photo) (name string, fitted picture.Picture, err error) {
+func (d *darkroom) develop(stored negative) (name string, fitted picture.Picture, err error) {
 	share, fits := d.budget.next()
 	if d.closed || !fits {
 		d.leftOut++
@@ -72,28 +89,37 @@ func (d *darkroom) develop(stored *event.Photo) (name string, fitted picture.Pic
 	if err != nil {
 		return "", fitted, nil //nolint:nilerr // a record that names no blob is a damaged photo
 	}
-	name = stemOf(stored)
+	name = stored.stem()
 	if fitted = describe(d.shelf.take(name)); fitted.Data == nil || share > 0 && len(fitted.Data) > share {
 		data, err := d.log.Blob(d.log.ID, sum)
 		if err != nil {
 			return "", fitted, fmt.Errorf("read photo %s: %w", sum, err)
 		}
-		fitted, _ = picture.Fit(data, picture.Limits{Side: d.side, Bytes: share})
+		limits := picture.Limits{Side: d.side, Bytes: share}
+		if stored.face {
+			limits.Side = faceSide
+		}
+		fitted, _ = picture.Fit(data, limits)
 	}
 	d.budget.spend(len(fitted.Data))
 	return name + extensionOf(fitted), fitted, nil
 }
 
+// whole is develop for a copy that is no face.
+func (d *darkroom) whole(stored *event.Photo) (string, picture.Picture, error) {
+	return d.develop(negative{Photo: stored})
+}
+
 // measure is develop for a page. The copy has no Width if it cannot be shown, and no Data if prints has it.
-func (d *darkroom) measure(stored *event.Photo) (name string, fitted picture.Picture, err error) {
+func (d *darkroom) measure(stored negative) (name string, fitted picture.Picture, err error) {
 	if d.prints == nil {
 		return d.develop(stored)
 	}
-	fitted, err = d.prints.Describe(stemOf(stored), func() (picture.Picture, error) { return d.copyOf(stored) })
-	return stemOf(stored) + extensionOf(fitted), fitted, err
+	fitted, err = d.prints.Describe(stored.stem(), func() (picture.Picture, error) { return d.copyOf(stored) })
+	return stored.stem() + extensionOf(fitted), fitted, err
 }
 
-func (d *darkroom) copyOf(stored *event.Photo) (picture.Picture, error) {
+func (d *darkroom) copyOf(stored negative) (picture.Picture, error) {
 	_, made, err := d.develop(stored)
 	return made, err
 }
@@ -108,12 +134,6 @@ func PhotoStem(path string) (stem string, ok bool) {
 // PhotoPath returns where a site has a copy.
 func PhotoPath(stem string, fitted picture.Picture) string {
 	return photoFolder + "/" + stem + extensionOf(fitted)
-}
-
-// stemOf names a photo's copies, less the extension.
-func stemOf(stored *event.Photo) string {
-	const length = 20
-	return strings.ToLower(stored.SHA256[:min(length, len(stored.SHA256))])
 }
 
 func extensionOf(fitted picture.Picture) string {

@@ -15,7 +15,9 @@ import (
 	"cronista/internal/journal"
 	"cronista/internal/journal/luck"
 	"cronista/internal/journal/picture"
+	"cronista/internal/journal/search"
 	"cronista/internal/journal/told"
+	"cronista/internal/journal/wiki"
 )
 
 // Site is the site that Build would write from a log, made a file at a time. Its front page also offers
@@ -29,6 +31,9 @@ type Site struct {
 	blank book
 	// numbers are those of the sessions, from 0.
 	numbers []int
+	corpus  *search.Corpus
+	// pieces are the files of the search's index.
+	pieces func() (memoryFiles, error)
 
 	mu sync.Mutex
 	// marks has one for each of the first numbers.
@@ -46,21 +51,45 @@ type bookmark struct {
 	photos map[string]*event.Photo
 }
 
-// NewSite returns a viewer's site. It reads nothing yet.
-func NewSite(l *journal.Log, v event.Viewer, prints Prints) *Site {
+// NewSite returns a viewer's site. It reads only the wiki.
+func NewSite(l *journal.Log, v event.Viewer, prints Prints) (*Site, error) {
+	w, err := wiki.Read(l, v)
+	if err != nil {
+		return nil, err
+	}
+	return newSite(l, v, prints, w, search.NewCorpus(l, v)), nil
+}
+
+func newSite(l *journal.Log, v event.Viewer, prints Prints, w *wiki.Wiki, corpus *search.Corpus) *Site {
 	o, all := Options{Viewer: v}, everything(l)
-	s := &Site{numbers: all.sessions}
+	s := &Site{numbers: all.sessions, corpus: corpus}
+	s.pieces = sync.OnceValues(s.writePieces)
+	trails := sync.OnceValues(func() (*search.Trails, error) { return corpus.Trails(w) })
 	s.blank = book{
-		Options: o, scope: all, out: site{}, dark: newDarkroom(l, o), log: l, p: l.Printer(), zone: l.Zone(), live: true,
+		Options: o, scope: all, out: site{}, dark: newDarkroom(l, o), log: l, p: l.Printer(), zone: l.Zone(), live: true, wiki: w,
 		teller: told.New(l, told.Options{Viewer: v}),
 		luck:   sync.OnceValues(func() (luck.Report, error) { return luck.Measure(l, v) }),
+		trail: func(a *wiki.Article) (search.Trail, error) {
+			all, err := trails()
+			return all.Of(a), err
+		},
 	}
 	s.blank.dark.prints = prints
 	return s
 }
 
+// open returns a book with no chapters, for writing some files.
+func (s *Site) open(files siteFiles) *siteWriter {
+	b := s.blank
+	b.out, b.faces = site{files}, map[string]face{}
+	return &siteWriter{book: &b, site: site{files}}
+}
+
 // Log returns the log that the site is made from.
 func (s *Site) Log() *journal.Log { return s.blank.log }
+
+// Wiki returns the one that the site shows.
+func (s *Site) Wiki() *wiki.Wiki { return s.blank.wiki }
 
 // Advance returns the site of a log that has grown from this one's, with the bookmarks that still hold.
 func (s *Site) Advance(l *journal.Log) (*Site, error) {
@@ -68,7 +97,15 @@ func (s *Site) Advance(l *journal.Log) (*Site, error) {
 	if err != nil {
 		return nil, err
 	}
-	next := NewSite(l, s.blank.Viewer, s.blank.dark.prints)
+	w, err := s.blank.wiki.Advance(l)
+	if err != nil {
+		return nil, err
+	}
+	corpus, err := s.corpus.Advance(l)
+	if err != nil {
+		return nil, err
+	}
+	next := newSite(l, s.blank.Viewer, s.blank.dark.prints, w, corpus)
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for i, mark := range s.marks {
@@ -135,7 +172,7 @@ func (m bookmark) notePhotos(blocks []told.Block) {
 		case *told.Post:
 			for _, part := range block.Parts {
 				for _, p := range part.Pictures {
-					m.photos[stemOf(p.Photo)] = p.Photo
+					m.photos[negative{Photo: p.Photo}.stem()] = p.Photo
 				}
 			}
 		}
@@ -162,12 +199,21 @@ func (s *Site) readUntil(from int, enough func(bookmark) bool) ([]bookmark, erro
 // Photo returns what makes the copy of a photo, given its file's name less the extension. If no page
 // shows it, the error is fs.ErrNotExist. The copy has no Data if the photo is damaged.
 func (s *Site) Photo(stem string) (develop func() (picture.Picture, error), err error) {
-	var stored *event.Photo
-	_, err = s.readUntil(0, func(m bookmark) bool {
-		stored = m.photos[stem]
-		return stored != nil
-	})
-	if stored == nil {
+	var stored negative
+	for _, p := range s.blank.wiki.Pictures() {
+		for _, n := range []negative{{p, false}, {p, true}} {
+			if n.stem() == stem {
+				stored = n
+			}
+		}
+	}
+	if stored.Photo == nil {
+		_, err = s.readUntil(0, func(m bookmark) bool {
+			stored.Photo = m.photos[stem]
+			return stored.Photo != nil
+		})
+	}
+	if stored.Photo == nil {
 		return nil, cmp.Or(err, fs.ErrNotExist)
 	}
 	return func() (picture.Picture, error) { return s.blank.dark.copyOf(stored) }, nil
@@ -182,16 +228,20 @@ func (s *Site) Write(out io.Writer, name string, url Address) error {
 	if !builtName.MatchString(name) {
 		return fs.ErrNotExist
 	}
-	file, b := &oneFile{name: name, out: out}, s.blank
-	w := &siteWriter{book: &b, site: site{file}}
-	if b.out = w.site; b.Viewer == (event.Viewer{}) {
+	if path.Dir(name) == searchPage {
+		return s.writePiece(out, name)
+	}
+	file := &oneFile{name: name, out: out}
+	w := s.open(file)
+	b := w.book
+	if b.Viewer == (event.Viewer{}) {
 		b.URL = url
 	}
 	stem := strings.TrimSuffix(name, path.Ext(name))
 	if match := sessionFile.FindStringSubmatch(name); match != nil {
 		n, _ := strconv.Atoi(match[1]) // the prologue has no number, and is 0
 		b.fail(s.writeSessionPage(w, n, stem))
-	} else if b.fail(s.fill(&b, 0, func(bookmark) bool { return false })); b.err == nil {
+	} else if b.fail(s.fill(b, 0, func(bookmark) bool { return false })); b.err == nil {
 		w.writeRest(func(page string) bool { return page == stem || page == luckPage && isChart(name) })
 	}
 	if !file.found {
@@ -232,20 +282,3 @@ func (s *Site) writeSessionPage(w *siteWriter, n int, name string) error {
 	}
 	return nil
 }
-
-// oneFile takes a site's files, and writes only the one that was asked for.
-type oneFile struct {
-	name  string
-	out   io.Writer
-	found bool
-}
-
-func (f *oneFile) write(name string, content func(io.Writer) error) error {
-	if name != f.name || f.found {
-		return nil
-	}
-	f.found = true
-	return content(f.out)
-}
-
-func (f *oneFile) keep(name string, data []byte) error { return f.write(name, writing(data)) }

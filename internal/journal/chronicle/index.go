@@ -39,6 +39,9 @@ func (b *book) index(cover *told.Picture) *page {
 		pg.Add(b.say("chronicle.nothing_yet"))
 	}
 	b.writeCast(pg)
+	if b.hasWiki() {
+		pg.Add(markdown.Link(b.say("wiki.title"), b.out.href(wikiPage, "")) + ": " + b.say("wiki.blurb", "N", len(b.wiki.Articles)))
+	}
 	b.writeHouseRules(pg)
 	if b.appendices {
 		pg.Heading(2, "", b.say("chronicle.the_dice"))
@@ -100,7 +103,7 @@ func (b *book) writeCast(pg *page) {
 	pg.Heading(2, "", b.say("chronicle.cast"))
 	pg.Open(markdown.Mark{Class: "cast"})
 	for _, m := range cast.Members {
-		name := markdown.Mark{Class: voiceClass(m.Voice)}.Bold(b.characterLink(m))
+		name := markdown.Mark{Class: voiceClass(m.Voice)}.Bold(b.face(pg, b.portraitOf(m.ID)) + b.characterLink(m))
 		player, fate := m.Billing(b.p)
 		pg.Add(lines(name, markdown.Escape(m.Sheet.Occupation), markdown.Escape(player), markdown.Escape(fate)))
 	}

@@ -35,7 +35,7 @@ type builtFile struct {
 }
 
 // builtName matches every name that a build can give. A manifest is trusted with no other.
-var builtName = regexp.MustCompile(`^((` + photoFolder + `/|_?\d{4}-\d\d-\d\d-[a-z0-9-]+/)?[0-9a-f]+\.(jpg|png|gif|webp)|_?[a-z0-9-]+\.(html|md|svg|epub)|feed\.xml|preview\.jpg)$`)
+var builtName = regexp.MustCompile(`^((` + photoFolder + `/|_?\d{4}-\d\d-\d\d-[a-z0-9-]+/)?[0-9a-f]+(-face)?\.(jpg|png|gif|webp)|` + searchPage + `/[a-z0-9]+\.js|_?[a-z0-9-]+\.(html|md|svg|epub)|feed\.xml|preview\.jpg)$`)
 
 func readManifest(root *os.Root) (manifest, error) {
 	var m manifest
@@ -68,7 +68,7 @@ func (m manifest) stillValid(l *journal.Log, v event.Viewer) (bool, error) {
 		if err != nil {
 			return false, err
 		}
-		if kind := event.TypeOf(record.Body); record.Seq > m.Last && kind.Revises() {
+		if kind := event.TypeOf(record.Body); record.Seq > m.Last && (kind.Revises() || kind == event.TypeEntry) {
 			return false, nil
 		}
 	}

@@ -13,6 +13,7 @@ import (
 	"cronista/internal/journal/chronicle/reading"
 	"cronista/internal/journal/markdown"
 	"cronista/internal/journal/verify"
+	"cronista/internal/journal/wiki"
 )
 
 // page is one page's Markdown, with what its HTML needs besides.
@@ -31,6 +32,10 @@ type page struct {
 	moved string
 	// follows is set for the page of a live site that the story will go on in.
 	follows bool
+	// searches is set for the search's page, or a file that has it.
+	searches bool
+	// links is nil unless it is a page of the story, and the edition has a wiki.
+	links *wiki.Linker
 	// appendix is set for a page that a single file has after the story.
 	appendix bool
 	// inserts are the only HTML that is not from the Markdown, and script is the only code in them.
@@ -137,6 +142,8 @@ type frameData struct {
 	Style                                      template.CSS
 	// HideDice labels the switch, on a page that has one.
 	HideDice, Colophon string
+	// Tools lead to the wiki and the search.
+	Tools []tool
 	// Script remembers the switch, and follows Moved.
 	Script  template.JS
 	Moved   string
@@ -145,8 +152,10 @@ type frameData struct {
 	Web *published
 }
 
+type tool struct{ Label, Href string }
+
 // policy is what a page may load besides its own style and scripts, as a content security policy has it.
-type policy struct{ images, connect string }
+type policy struct{ images, connect, pieces string }
 
 func basePolicy(images string) string {
 	return "default-src 'none'; base-uri 'none'; form-action 'none'; img-src " + images + "; style-src " + styleDigest
@@ -169,9 +178,16 @@ func (b *book) writeFramed(w io.Writer, pg *page, allowed policy, body func() er
 	if pg.follows {
 		f.Policy, scripts = f.Policy+"; connect-src "+allowed.connect, append(scripts, digest(moreScript))
 	}
-	if len(scripts) > 0 {
-		f.Policy += "; script-src " + strings.Join(scripts, " ")
+	if pg.searches {
+		scripts = append(scripts, digest(reading.Search), allowed.pieces)
 	}
+	if len(scripts) > 0 {
+		f.Policy += "; script-src " + markdown.Join(" ", scripts...)
+	}
+	if b.hasWiki() {
+		f.Tools = append(f.Tools, tool{b.p.Text("wiki.title"), b.out.scriptHref(wikiPage, "")})
+	}
+	f.Tools = append(f.Tools, tool{b.p.Text("search.title"), b.out.scriptHref(searchPage, "")})
 	if pg.dice {
 		f.HideDice = b.p.Text("chronicle.hide_dice")
 	}

@@ -176,7 +176,7 @@ func (w *plainWriter) post(post *told.Post) []markdown.Markup {
 
 // picture only links to a covered photo, which is as near as Markdown comes to covering it.
 func (w *plainWriter) picture(p told.Picture) markdown.Markup {
-	name, fitted, err := w.dark.develop(p.Photo)
+	name, fitted, err := w.dark.whole(p.Photo)
 	if w.err = cmp.Or(w.err, err); fitted.Data == nil {
 		return remark(w.dark.placeholder())
 	}

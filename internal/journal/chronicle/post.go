@@ -13,7 +13,7 @@ import (
 
 // writePosts writes narration as bare prose, and anything else as a quote that opens with whose it is.
 func (b *book) writePosts(pg *page, posts passage) {
-	body, heading := &pg.Doc, b.postHeading(posts[0].(*told.Post))
+	body, heading := &pg.Doc, b.postHeading(pg, posts[0].(*told.Post))
 	if heading != "" {
 		body = &markdown.Doc{}
 	}
@@ -25,7 +25,7 @@ func (b *book) writePosts(pg *page, posts passage) {
 		if hasMedia(post) {
 			b.writeFigure(pg, body, post)
 		} else {
-			blocks := b.words(post.Parts[0])
+			blocks := b.words(pg, post.Parts[0])
 			blocks[0] = markdown.Anchored(post.Parts[0].Place.Anchor(), blocks[0])
 			body.Add(blocks...)
 		}
@@ -51,7 +51,7 @@ func voiceClass(v told.Voice) string {
 }
 
 // postHeading returns the line that says whose a post is and how it is marked, or "" for plain narration.
-func (b *book) postHeading(post *told.Post) markdown.Markup {
+func (b *book) postHeading(pg *page, post *told.Post) markdown.Markup {
 	class, name := "", post.Name
 	switch post.Kind {
 	case event.Speech:
@@ -71,12 +71,16 @@ func (b *book) postHeading(post *told.Post) markdown.Markup {
 	if class == "" {
 		return ""
 	}
-	return b.flag(markdown.Mark{Class: class}.Bold(markdown.Escape(name)), post.Secret)
+	label := markdown.Escape(name)
+	if source := post.Parts[0].Post; post.Kind == event.Speech && !post.Retracted {
+		label = b.face(pg, b.wiki.Portrait(source)) + markdown.Link(label, pg.links.Speaker(source))
+	}
+	return b.flag(markdown.Mark{Class: class}.Bold(label), post.Secret)
 }
 
 // words returns a message's text as blocks: at least one, which may be empty.
-func (b *book) words(part told.Part) []markdown.Markup {
-	blocks := markdown.Blocks(part.Text)
+func (b *book) words(pg *page, part told.Part) []markdown.Markup {
+	blocks := markdown.Blocks(pg.links.Link(part.Text))
 	if len(blocks) == 0 {
 		return []markdown.Markup{""}
 	}
@@ -91,8 +95,10 @@ func (b *book) writeFigure(pg *page, body *markdown.Doc, post *told.Post) {
 	var anchors markdown.Markup
 	var open, covered, placeholders, captions []markdown.Markup
 	for _, part := range post.Parts {
-		anchors += markdown.Anchor(part.Place.Anchor())
-		placeholders, captions = append(placeholders, markdown.Escape(part.Missing)), append(captions, b.words(part)...)
+		if part.Place != (told.Place{}) {
+			anchors += markdown.Anchor(part.Place.Anchor())
+		}
+		placeholders, captions = append(placeholders, markdown.Escape(part.Missing)), append(captions, b.words(pg, part)...)
 		for _, p := range part.Pictures {
 			switch shown := b.photo(pg, p); {
 			case shown == "":

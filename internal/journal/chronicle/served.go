@@ -84,7 +84,7 @@ func (b *book) writeMore(w io.Writer) error {
 // A page narrows it with one of its own.
 func ServedPolicy() string {
 	scripts := []string{
-		digest(reading.Script), digest(moreScript),
+		"'self'", digest(reading.Script), digest(reading.Search), digest(moreScript),
 		digest(verify.Script(locale.For(event.Spanish))), digest(verify.Script(locale.For(event.English))),
 	}
 	return basePolicy("'self' data:") + "; script-src " + strings.Join(scripts, " ") +

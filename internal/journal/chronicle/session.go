@@ -13,6 +13,7 @@ import (
 func (b *book) storyPage(s *told.Session, c *chapter, i int) *page {
 	parts, _ := b.out.paginate(s)
 	pg := b.newPage(c.leaves[i].name, c.leaves[i].label)
+	pg.links = b.linker()
 	if pg.description = b.blurb(c); len(parts) > 1 {
 		pg.moved = moved(s.N, c.breaks)
 	}

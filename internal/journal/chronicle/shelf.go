@@ -91,7 +91,7 @@ func (f *folder) stockFromBook(name string, file *os.File) {
 }
 
 // definition matches how writeDefinitions opens a photo's line. Typed text cannot, as its brackets are escaped.
-var definition = regexp.MustCompile(`^\[(` + photoFolder + `/\w+\.\w+)\]: data:image/\w+;base64,`)
+var definition = regexp.MustCompile(`^\[(` + photoFolder + `/[\w-]+\.\w+)\]: data:image/\w+;base64,`)
 
 func (f *folder) stockFromBundle(name string, file *os.File) {
 	for lines, start := bufio.NewReader(file), int64(0); ; {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 
 	"cronista/internal/journal"
 )
@@ -75,8 +76,11 @@ func writeSingleFiles(l *journal.Log, o Options, d *darkroom, files []*singleFil
 		defer discard()
 		*spool = opened
 	}
-	b.book = newBook(l, o, s, &b.bundle, d)
-	err := b.writeChapters(func(pg *page) error {
+	var err error
+	if b.book, err = newBook(l, o, s, &b.bundle, d); err != nil {
+		return err
+	}
+	err = b.writeChapters(func(pg *page) error {
 		b.include(pg)
 		for _, file := range files {
 			spool := file.story
@@ -96,7 +100,7 @@ func writeSingleFiles(l *journal.Log, o Options, d *darkroom, files []*singleFil
 }
 
 func (b *singleWriter) include(pg *page) {
-	b.whole.dice = b.whole.dice || pg.dice
+	b.whole.dice, b.whole.searches = b.whole.dice || pg.dice, b.whole.searches || pg.searches
 	b.whole.script = cmp.Or(b.whole.script, pg.script)
 	if !b.front || pg.name == indexPage {
 		b.whole.title, b.whole.description = pg.title, pg.description
@@ -112,7 +116,8 @@ func (b *singleWriter) finishFiles(files []*singleFile) error {
 		}
 		front = append(front, b.index(cover))
 	}
-	back := b.closingPages(everyPage)
+	back := slices.Collect(b.closingPages(everyPage))
+	b.fail(b.closeIndex(b.sought))
 	for _, pg := range append(front, back...) {
 		b.include(pg)
 	}
@@ -135,7 +140,15 @@ func (b *singleWriter) finishFile(file *singleFile, front, back []*page) error {
 		if err := b.writePages(w, file.format, back...); err != nil {
 			return err
 		}
-		return copySpool(w, file.lists)
+		if err := copySpool(w, file.lists); err != nil || file.format == Markdown {
+			return err
+		}
+		for _, write := range b.bundle.hidden {
+			if err := write(w); err != nil {
+				return err
+			}
+		}
+		return nil
 	}
 	var err error
 	if file.format != Markdown {
@@ -152,10 +165,10 @@ func (b *singleWriter) finishFile(file *singleFile, front, back []*page) error {
 func (b *singleWriter) writePages(w io.Writer, f Format, pages ...*page) error {
 	for _, pg := range pages {
 		var err error
-		if f == Markdown {
-			_, err = w.Write(pg.Bytes())
-		} else {
+		if f != Markdown {
 			err = b.writeArticle(w, pg)
+		} else if !pg.searches {
+			_, err = w.Write(pg.Bytes())
 		}
 		if err != nil {
 			return err

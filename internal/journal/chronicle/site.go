@@ -24,7 +24,9 @@ func (site) opensFile(string) bool { return true }
 
 func (site) href(page, anchor string) string { return markdown.Join("#", Markdown.file(page), anchor) }
 
-func (site) scriptHref(page, anchor string) string { return HTML.file(page) + "#" + anchor }
+func (site) scriptHref(page, anchor string) string {
+	return markdown.Join("#", HTML.file(page), anchor)
+}
 
 func (site) landing(string) markdown.Markup { return "" }
 
@@ -36,6 +38,19 @@ func (s site) store(name, _ string, data []byte) (func(io.Writer) error, error) 
 
 func (site) image(name string, alt markdown.Markup) markdown.Markup {
 	return "!" + markdown.Link(alt, name)
+}
+
+func (site) face(address func(io.Writer) error) markdown.Image {
+	return func(w io.Writer) error {
+		return writeBetween(w, `<img class="face" alt="" loading="lazy" src="`, address, `">`)
+	}
+}
+
+// piece writes a script, since a page in a folder may load nothing else.
+func (s site) piece(name string, data []byte) error {
+	return s.files.write(searchPage+"/"+name+".js", func(w io.Writer) error {
+		return writeBetween(w, `document.currentScript.dataset.piece = "`, writing(data), "\";\n")
+	})
 }
 
 func writing(data []byte) func(io.Writer) error {
@@ -54,9 +69,12 @@ type siteWriter struct {
 }
 
 func writeSite(files *folder, l *journal.Log, o Options, d *darkroom) error {
-	w := siteWriter{site: site{files}}
-	w.book = newBook(l, o, siteScope(files.previous, l, o), w.site, d)
-	err := w.writeChapters(func(pg *page) error {
+	b, err := newBook(l, o, siteScope(files.previous, l, o), site{files}, d)
+	if err != nil {
+		return err
+	}
+	w := siteWriter{book: b, site: site{files}}
+	err = w.writeChapters(func(pg *page) error {
 		if pg.appendix {
 			return w.write(pg)
 		}
@@ -69,18 +87,18 @@ func writeSite(files *folder, l *journal.Log, o Options, d *darkroom) error {
 		return err
 	}
 	w.writeRest(everyPage)
+	w.fail(w.closeIndex(w.sought))
 	o.progress(l, l.Last)
 	return w.err
 }
 
 // writeRest writes what is not of one session: the pages whose names pass a test, and the feed.
 func (w *siteWriter) writeRest(wanted func(name string) bool) {
-	pages := w.closingPages(wanted)
-	if wanted(indexPage) {
-		pages = append(pages, w.index(w.teller.Cover))
-	}
-	for _, pg := range pages {
+	for pg := range w.closingPages(wanted) {
 		w.fail(w.write(pg))
+	}
+	if wanted(indexPage) {
+		w.fail(w.write(w.index(w.teller.Cover)))
 	}
 	if w.URL != "" {
 		w.fail(w.writeFeed())
@@ -130,10 +148,12 @@ func (w *siteWriter) writeStory(pg *page) error {
 }
 
 func (w *siteWriter) write(pg *page) error {
-	if err := w.files.write(Markdown.file(pg.name), pg.writeMarkdown); err != nil {
-		return err
+	if !pg.searches {
+		if err := w.files.write(Markdown.file(pg.name), pg.writeMarkdown); err != nil {
+			return err
+		}
 	}
-	allowed := policy{images: "'self' file: data:", connect: "'self'"} // the audit reads the other pages
+	allowed := policy{images: "'self' file: data:", pieces: "'self' file:", connect: "'self'"} // the audit reads the other pages
 	return w.files.write(HTML.file(pg.name), func(out io.Writer) error {
 		return w.writeFramed(out, pg, allowed, func() error {
 			if err := w.writeArticle(out, pg); err != nil || !pg.follows {

@@ -35,6 +35,9 @@ func (b *book) writeScenes(pg *page, scenes []*told.Scene) {
 	// A story is laid out as a grid, and browsers limit a grid's rows.
 	const mostPassages = 500
 	for i, s := range scenes {
+		if !s.Continued {
+			pg.links.NewScene()
+		}
 		switch {
 		case s.Continued && i > 0:
 		case s.Aftermath:

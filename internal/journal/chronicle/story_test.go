@@ -87,7 +87,7 @@ func TestEmptyCampaign(t *testing.T) {
 	t.Parallel()
 	files := build(t, jt.New(t).Log(), t.TempDir(), chronicle.Options{})
 	files.checkLinks(t)
-	want := []string{".cronista.json", "audit.html", "audit.md", "index.html", "index.md", "luck.html", "luck.md"}
+	want := []string{".cronista.json", "audit.html", "audit.md", "index.html", "index.md", "luck.html", "luck.md", "search.html", "search/index.js"}
 	if got := slices.Sorted(maps.Keys(files)); !slices.Equal(got, want) {
 		t.Errorf("built %v", got)
 	}

@@ -14,9 +14,8 @@ import (
 // them out itself. A post has its speaker's name even if it continues another, and a fight is left
 // empty, for the caller to walk into. Addresses are relative to the site's folder.
 func (s *Site) Typeset(session *told.Session, blocks []told.Block) ([]template.HTML, error) {
-	b := s.blank
-	b.out = site{&oneFile{out: io.Discard}}
-	if err := s.fill(&b, session.N, func(bookmark) bool { return true }); err != nil {
+	b := s.open(&oneFile{out: io.Discard}).book
+	if err := s.fill(b, session.N, func(bookmark) bool { return true }); err != nil {
 		return nil, err
 	}
 	alone := make([]passage, len(blocks))

@@ -71,6 +71,7 @@ func (pg *page) writeScene(s *told.Scene, id markup, first bool) {
 	case !first:
 		pg.block("<hr/>")
 	}
+	pg.links.NewScene()
 	pg.writeBlocks(s.Blocks)
 }
 

@@ -12,7 +12,9 @@ import (
 	"cronista/internal/event"
 	"cronista/internal/journal"
 	"cronista/internal/journal/picture"
+	"cronista/internal/journal/search"
 	"cronista/internal/journal/told"
+	"cronista/internal/journal/wiki"
 	"cronista/internal/locale"
 	"cronista/internal/msg"
 )
@@ -42,6 +44,9 @@ type book struct {
 	zone   *time.Location
 	teller *told.Teller
 	files  *archive
+	// wiki and trails are nil in the book of one session.
+	wiki   *wiki.Wiki
+	trails *search.Trails
 
 	contents []heading
 	// breaks has an entry for each chapter begun.
@@ -71,6 +76,13 @@ func Write(w io.Writer, l *journal.Log, o Options) error {
 		Options: o, log: l, p: l.Printer(), zone: l.Zone(), files: newArchive(w, started),
 		breaks: map[int]told.Breaks{}, photos: map[string]photo{}, modified: started,
 	}
+	if o.Session == 0 {
+		var err error
+		if b.wiki, err = wiki.Read(l, o.Viewer); err != nil {
+			return err
+		}
+		b.trails = search.NewTrails(b.wiki)
+	}
 	b.teller = told.New(l, told.Options{Viewer: o.Viewer, Wanted: b.wants, Observe: b.observe})
 	for s, err := range b.teller.Sessions() {
 		if err != nil {
@@ -87,6 +99,7 @@ func Write(w io.Writer, l *journal.Log, o Options) error {
 		return msg.Refuse("chronicle.nothing_yet")
 	}
 	b.writeCast()
+	b.writeWiki()
 	b.writeFront()
 	return b.files.close()
 }
@@ -96,6 +109,11 @@ func (b *book) wants(session int) bool { return b.Session == 0 || session == b.S
 func (b *book) observe(e journal.Entry) {
 	if b.wants(e.Session) && e.Time.After(b.modified) {
 		b.modified = e.Time
+	}
+	if b.trails != nil && e.Data.Type() != event.TypeRoll {
+		if doc := search.DocOf(b.log, b.p, e); doc != nil {
+			b.trails.Add(doc)
+		}
 	}
 	if b.Observe != nil {
 		b.Observe(e)

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"cronista/internal/journal/told"
+	"cronista/internal/journal/wiki"
 )
 
 // page is one document of the reading order while it is being written, with the two of its notes.
@@ -25,6 +26,8 @@ type page struct {
 	citing string
 	// noted has the rolls that a post has mentioned.
 	noted map[int]bool
+	// links is nil in a book with no wiki.
+	links *wiki.Linker
 }
 
 // paragraph is a line of prose that is not yet written.
@@ -43,7 +46,7 @@ type notes struct {
 func (b *book) newPage(name string, s *told.Session) *page {
 	return &page{
 		book: b, name: name, session: s, citing: fileOf(name),
-		dice: notes{kind: "rolls"}, covered: notes{kind: "spoilers"}, noted: map[int]bool{},
+		dice: notes{kind: "rolls"}, covered: notes{kind: "spoilers"}, noted: map[int]bool{}, links: b.linker(),
 	}
 }
 

@@ -33,7 +33,7 @@ func (pg *page) writePost(post *told.Post) {
 	}
 	var name markup
 	if !post.Continues {
-		name = pg.flag(element("b", "name", escape(post.Name)), post.Secret)
+		name = pg.flag(element("b", "name", mention(escape(post.Name), pg.links.Speaker(post.Parts[0].Post))), post.Secret)
 	}
 	var words []paragraph
 	for _, part := range post.Parts {
@@ -57,7 +57,7 @@ func (pg *page) writePost(post *told.Post) {
 }
 
 func (pg *page) words(part told.Part) []paragraph {
-	all := pg.prose(part.Text)
+	all := pg.prose(pg.links.Link(part.Text))
 	if len(all) > 0 && part.Retouched {
 		all[len(all)-1].inner += " " + element("small", "flag", escape(withoutIcon(pg.p.Text("chronicle.post.retouched"))))
 	}

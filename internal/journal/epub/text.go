@@ -80,5 +80,13 @@ func styled(span event.Span) markup {
 	if span.URL != "" {
 		out = link(out, address(span.URL))
 	}
-	return out
+	return mention(out, span.Mention)
+}
+
+// mention links words to their entry, if there is an address for it.
+func mention(words markup, href string) markup {
+	if href == "" {
+		return words
+	}
+	return `<a class="mention" href="` + escape(href) + `">` + words + "</a>"
 }

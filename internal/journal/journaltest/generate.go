@@ -32,8 +32,20 @@ var places = []string{"El molino", "La estación", "El puente", "La bodega", "El
 // story on every run.
 func Generate(tb testing.TB, events, sessions int) *Game {
 	tb.Helper()
+	return GenerateWiki(tb, events, sessions, 0)
+}
+
+// GenerateWiki is Generate with so many entries. With any, a post's sentences after its first are made of
+// 30,000 invented words, as often as a language's are used, and name the entries. So an index is as large as a real one.
+func GenerateWiki(tb testing.TB, events, sessions, entries int) *Game {
+	tb.Helper()
 	g := New(tb)
-	s := story{Game: g, rng: rand.New(g.chance)}
+	s := story{Game: g, rng: rand.New(g.chance), entries: entries}
+	s.words = rand.NewZipf(s.rng, 1.07, 2, 30_000)
+	for i := range entries {
+		kinds := event.EntryKinds()
+		g.Do(GM, Write(campaign.Subject{Name: EntryName(i), Secret: i%10 == 9}, campaign.Writing{Kind: kinds[i%len(kinds)], Text: event.Plain(s.prose())}))
+	}
 	s.party = []*campaign.Character{g.Player(Ana, "Winston"), g.Player(Luis, "Irène"), g.Player(Marta, "Tomás")}
 	for n := 1; n <= sessions; n++ {
 		g.Session(pick(s.rng, places))
@@ -94,6 +106,9 @@ type story struct {
 	rng   *rand.Rand
 	party []*campaign.Character
 	foe   *campaign.Character
+	// entries is how many there are to name, and words draws the rank of an invented word.
+	entries int
+	words   *rand.Zipf
 }
 
 func pick[T any](rng *rand.Rand, from []T) T { return from[rng.IntN(len(from))] }
@@ -101,10 +116,29 @@ func pick[T any](rng *rand.Rand, from []T) T { return from[rng.IntN(len(from))] 
 func (s *story) prose() string {
 	parts := make([]string, 1+s.rng.IntN(4))
 	for i := range parts {
-		parts[i] = pick(s.rng, sentences)
+		if parts[i] = pick(s.rng, sentences); i > 0 && s.entries > 0 {
+			parts[i] = EntryName(s.rng.IntN(s.entries))
+			for range 9 {
+				parts[i] += " " + Word(int(s.words.Uint64()))
+			}
+			parts[i] += "."
+		}
 	}
 	return strings.Join(parts, " ")
 }
+
+var syllables = strings.Fields("ba ce di fo gu la me ni po ru sa te vi zo lla ño cha tre bro cli pan ser món tal gui que ría dor sil ven")
+
+// Word returns the invented word of a rank. The commonest, from 0, are the shortest.
+func Word(rank int) (word string) {
+	for rank++; rank > 0; rank = (rank - 1) / len(syllables) {
+		word += syllables[(rank-1)%len(syllables)]
+	}
+	return word
+}
+
+// EntryName returns that of one of GenerateWiki's entries.
+func EntryName(n int) string { return "K" + Word(1000+n) }
 
 func (s *story) step() {
 	hero, skill := pick(s.rng, s.party), pick(s.rng, s.State.Rules.Skills).Name

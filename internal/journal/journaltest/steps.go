@@ -138,3 +138,8 @@ func Cover(post event.Event) Step {
 		return a.Cover(post, &v)
 	}
 }
+
+// Write writes an entry.
+func Write(s campaign.Subject, w campaign.Writing) Step {
+	return func(a *Action) error { return a.WriteEntry(s, w) }
+}

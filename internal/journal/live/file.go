@@ -28,6 +28,7 @@ var types = map[string]string{
 	".html": "text/html; charset=utf-8",
 	".md":   "text/markdown; charset=utf-8",
 	".xml":  "application/atom+xml; charset=utf-8",
+	".js":   "text/javascript; charset=utf-8",
 	".svg":  "image/svg+xml",
 	".jpg":  "image/jpeg",
 	".png":  "image/png",

@@ -8,6 +8,7 @@ import (
 	"math/rand/v2"
 	"reflect"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -19,6 +20,7 @@ import (
 	jt "cronista/internal/journal/journaltest"
 	"cronista/internal/journal/live"
 	"cronista/internal/journal/told"
+	"cronista/internal/journal/wiki"
 )
 
 var games = flag.Int("games", 2, "how many random games are compared with a fresh build")
@@ -68,13 +70,19 @@ func sameFiles(t *testing.T, c *live.Chronicle, l *journal.Log, v event.Viewer, 
 	if must(t, err); seen.Last != l.Last { // the audit lacks the digests of the latest secrets, and nothing else does
 		want["audit.html"] = build(t, seen, o)["audit.html"]
 	}
+	if sessions := l.Sessions(); len(sessions) > 0 && want[fmt.Sprintf("session-%03d.html", sessions[len(sessions)-1].N)] == "" && sessions[len(sessions)-1].End.IsZero() {
+		return // an open session with nothing told has a page only here, which others link to
+	}
+	known, err := wiki.Read(l, v)
+	must(t, err)
 	for name := range want {
 		names[name] = true
 	}
 	for name := range names {
 		file, err := c.File(name, address)
 		if _, built := want[name]; !built {
-			if !errors.Is(err, fs.ErrNotExist) {
+			portrait := func(p *event.Photo) bool { return strings.Contains(name, p.SHA256[:20]) } // is served at either size
+			if !errors.Is(err, fs.ErrNotExist) && !slices.ContainsFunc(known.Pictures(), portrait) {
 				t.Errorf("after record %d, %s is still there: %v", l.Last, name, err)
 			}
 			continue
@@ -184,6 +192,20 @@ func (p *player) plays() []func() {
 			p.try(jt.GM, func(a *jt.Action) error { return a.Rename(hero.ID, fmt.Sprint("Alias ", p.State.Seq)) })
 		},
 		func() { p.try(jt.GM, jt.Undo) },
+		func() {
+			subject := campaign.Subject{Name: pick(p, []string{"Niebla", "El río", "Voz 1", "Centinela"}), Secret: p.rng.IntN(2) == 0}
+			p.try(jt.GM, pick(p, []jt.Step{
+				jt.Write(subject, campaign.Writing{Text: event.Plain(p.words())}), jt.Write(subject, campaign.Writing{Text: event.Plain(p.words())}),
+				func(a *jt.Action) error { return a.RevealEntry(subject) }, func(a *jt.Action) error { return a.RemoveEntry(subject) },
+			}))
+		},
+		func() {
+			if photos := p.Log().Photos(pick(p, p.photos).Action); len(photos) > 0 {
+				p.try(jt.GM, func(a *jt.Action) error {
+					return a.SetPortrait(pick(p, []*campaign.Character{hero, p.foe}).ID, photos[0])
+				})
+			}
+		},
 	}
 }
 

@@ -7,7 +7,7 @@ import (
 	"html/template"
 	"io"
 	"io/fs"
-	"strings"
+	"regexp"
 	"sync"
 
 	"cronista/internal/event"
@@ -15,6 +15,7 @@ import (
 	"cronista/internal/journal"
 	"cronista/internal/journal/chronicle"
 	"cronista/internal/journal/told"
+	"cronista/internal/journal/wiki"
 )
 
 // Chronicle is one campaign as one viewer may see it. It is safe for concurrent use.
@@ -78,6 +79,15 @@ func (c *Chronicle) Session(n int) (*told.Session, *journal.Log, error) {
 	return s, now.Log(), nil
 }
 
+// Wiki returns the viewer's.
+func (c *Chronicle) Wiki() (*wiki.Wiki, error) {
+	now, err := c.catchUp()
+	if err != nil {
+		return nil, err
+	}
+	return now.Wiki(), nil
+}
+
 // Typeset returns the HTML of each of some blocks of a session: see chronicle.Site.Typeset.
 func (c *Chronicle) Typeset(s *told.Session, blocks []told.Block) ([]template.HTML, error) {
 	now, err := c.catchUp()
@@ -100,7 +110,7 @@ func (c *Chronicle) File(name, baseURL string) (File, error) {
 		}
 	}
 	lane := &c.pages
-	if strings.HasPrefix(name, "audit.") || strings.HasPrefix(name, "luck") { // each reads the whole log
+	if readsAll.MatchString(name) {
 		lane = &c.appendices
 	}
 	return c.made(key{name, baseURL}, lane, func(site *chronicle.Site, w io.Writer) (string, error) {
@@ -113,6 +123,9 @@ func (c *Chronicle) File(name, baseURL string) (File, error) {
 		return "", site.Write(w, name, url)
 	})
 }
+
+// readsAll matches the files that draw on the whole log.
+var readsAll = regexp.MustCompile(`^(audit\.|luck|wiki-|character-|search/)`)
 
 // made returns a file that is no older than the call. Those who ask at once queue in a lane, where the
 // first makes the file and the rest find it made.
@@ -167,11 +180,12 @@ func (c *Chronicle) follow(whole *journal.Log) error {
 	}
 	site := c.current.Site
 	if site == nil {
-		site = chronicle.NewSite(seen, c.viewer, c.prints)
+		site, err = chronicle.NewSite(seen, c.viewer, c.prints)
 	} else if seen.Last > site.Log().Last {
-		if site, err = site.Advance(seen); err != nil {
-			return err
-		}
+		site, err = site.Advance(seen)
+	}
+	if err != nil {
+		return err
 	}
 	if c.whole = whole; site != c.current.Site {
 		c.current = edition{site, c.current.number + 1}

@@ -177,7 +177,7 @@ func destination(span event.Span) string {
 		return "#" + RollAnchor(span.Roll)
 	}
 	if !isWebAddress(span.URL) {
-		return ""
+		return span.Mention
 	}
 	var out strings.Builder
 	for _, c := range []byte(span.URL) {

@@ -58,8 +58,11 @@ func blocks(text event.Text, bare bool) []Markup {
 
 // Title returns a stored title or motive as Markup of one line, with its spoilers covered.
 func Title(stored string) Markup {
-	return Markup(appendLine(nil, split(event.Unmarked(lineBreaks.Replace(stored), event.Style{}))[0].spans, false))
+	return Line(event.Unmarked(lineBreaks.Replace(stored), event.Style{}))
 }
+
+// Line returns the first line of a text.
+func Line(text event.Text) Markup { return Markup(appendLine(nil, split(text)[0].spans, false)) }
 
 // Anchored returns a paragraph or a quote with a place to link to at its start.
 func Anchored(id string, block Markup) Markup {

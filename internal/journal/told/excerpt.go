@@ -22,9 +22,8 @@ func Media(p locale.Printer, kind event.MediaKind) string {
 	}
 }
 
-// Excerpt returns the start of a text on one line, in about length characters, with its spoilers
-// masked and a die for each roll inside it.
-func Excerpt(text event.Text, length int) string {
+// Flat returns a text on one line, with its spoilers masked and a die for each roll inside it.
+func Flat(text event.Text) string {
 	var out strings.Builder
 	for i, span := range text {
 		switch {
@@ -37,7 +36,12 @@ func Excerpt(text event.Text, length int) string {
 			out.WriteString(span.Text)
 		}
 	}
-	whole := strings.Join(strings.Fields(out.String()), " ")
+	return strings.Join(strings.Fields(out.String()), " ")
+}
+
+// Excerpt returns the start of a Flat text, in about length characters.
+func Excerpt(text event.Text, length int) string {
+	whole := Flat(text)
 	rest := whole
 	for range length {
 		_, rest, _, _ = uniseg.FirstGraphemeClusterInString(rest, -1)

@@ -20,7 +20,7 @@ const (
 
 func roleOf(kind event.EffectKind) role {
 	switch kind {
-	case event.Picked, event.Passed, event.OutOfTurn, event.RangeAssumed, event.AmmoSpent, event.Portrayed:
+	case event.Picked, event.Passed, event.OutOfTurn, event.RangeAssumed, event.AmmoSpent, event.Portrayed, event.Unportrayed:
 		return unsaid
 	case event.Created, event.Rewritten, event.ValueSet, event.DetailSet, event.Assigned, event.Retired, event.BecameNPC,
 		event.GearGained, event.GearLost, event.PurseChanged, event.Bought, event.Experience, event.Raised, event.Marked,

@@ -7,6 +7,7 @@ import (
 
 	"cronista/internal/event"
 	"cronista/internal/journal"
+	"cronista/internal/locale"
 )
 
 // Post is what someone told in one go: a message, or the messages of an album.
@@ -88,7 +89,7 @@ func (t *Teller) gatherPost(e journal.Entry, data *event.Post) {
 		return
 	}
 	post := &Post{
-		Kind: data.Kind, Name: t.whose(e, data), Voice: voice, Parts: []Part{part},
+		Kind: data.Kind, Name: Whose(t.p, data, e.By), Voice: voice, Parts: []Part{part},
 		Secret: e.Secret, Retracted: t.log.Retracted(e.Action), Highlighted: t.log.Highlighted(e.Action),
 	}
 	if len(part.Text)+len(part.Pictures) == 0 && part.Missing == "" && !post.Highlighted {
@@ -136,16 +137,17 @@ func (t *Teller) typeset(text event.Text) event.Text {
 	return text
 }
 
-func (t *Teller) whose(e journal.Entry, data *event.Post) string {
+// Whose returns the Name of a post.
+func Whose(p locale.Printer, data *event.Post, by event.User) string {
 	switch {
 	case data.Kind == event.Speech:
-		return cmp.Or(data.Speaker, e.By.Name)
+		return cmp.Or(data.Speaker, by.Name)
 	case data.Kind == event.Note:
-		return t.p.Text("chronicle.post.note")
+		return p.Text("chronicle.post.note")
 	case data.Kind == event.Whisper && len(data.To) > 0:
-		return t.p.Text("chronicle.post.whisper_to", "Names", data.To)
+		return p.Text("chronicle.post.whisper_to", "Names", data.To)
 	case data.Kind == event.Whisper:
-		return t.p.Text("chronicle.post.whisper_from", "Name", cmp.Or(data.Speaker, e.By.Name))
+		return p.Text("chronicle.post.whisper_from", "Name", cmp.Or(data.Speaker, by.Name))
 	default:
 		return ""
 	}

@@ -21,17 +21,17 @@ import (
 const auditPage = "audit.html"
 
 // storyPage matches the files of a site that can speak of rolls. A single file in its folder is not one.
-var storyPage = regexp.MustCompile(`^(index|npcs|(prologue|session-\d+)(-\d+)?|(rolls|character)-\d+)\.(html|md)$`)
+var storyPage = regexp.MustCompile(`^(index|npcs|wiki(-[a-z0-9-]+)?|(prologue|session-\d+)(-\d+)?|(rolls|character)-\d+)\.(html|md)$`)
 
 // otherLink matches the rest of what a chronicle links to, less any anchor: its own page or folder, its other
 // files, a live site's downloads, and the addresses that people typed.
-var otherLink = regexp.MustCompile(`^((audit|luck)\.html|download/(chronicle\.(html|md|epub)|plain\.zip)|photos/\w+\.(jpg|png|gif|webp)|[A-Za-z]+:.*|/(.*/)?|)$`)
+var otherLink = regexp.MustCompile(`^((audit|luck|search)\.html|download/(chronicle\.(html|md|epub)|plain\.zip)|photos/\w+\.(jpg|png|gif|webp)|[A-Za-z]+:.*|/(.*/)?|)$`)
 
 // InSite reports whether a file is one of the pages of a site in its folder. A single file that was
 // renamed index.html is not.
 func InSite(folder fs.FS, name string) bool {
 	_, err := fs.Stat(folder, auditPage)
-	return err == nil && (name == auditPage || name == "luck.html" || storyPage.MatchString(name))
+	return err == nil && (name == auditPage || name == "luck.html" || name == "search.html" || storyPage.MatchString(name))
 }
 
 // Site checks a chronicle's folder: the data of its audit page as Log would, and then each page's
@@ -111,14 +111,14 @@ func (r *Report) doubtStory(doubt Doubt, page string) {
 	}
 }
 
-// scriptsOf returns the pieces of a page's data, and all its code but the story's own script.
+// scriptsOf returns the pieces of a page's data, and all its code but that of the story and the search.
 func scriptsOf(root *html.Node) (pieces []string, code string) {
 	for node := range root.Descendants() {
 		switch {
 		case node.Type != html.ElementNode || node.Data != "script" || node.FirstChild == nil:
 		case attribute(node, "type") == dataType:
 			pieces = append(pieces, node.FirstChild.Data)
-		case node.FirstChild.Data != reading.Script:
+		case node.FirstChild.Data != reading.Script && node.FirstChild.Data != reading.Search:
 			code += node.FirstChild.Data
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"encoding/base64"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -340,12 +341,12 @@ func TestASiteHoldsNoTelegramID(t *testing.T) {
 	g.Do(player, (*jt.Action).Renew)
 	published := func(l *journal.Log, v event.Viewer) (all string) {
 		s := build(t, l, chronicle.Options{Viewer: v})
-		files, err := os.ReadDir(s.dir)
-		must(t, err)
-		for _, file := range files {
-			content := s.read(file.Name())
-			all += string(content) + strings.Join(dataOf(content), "\n")
-		}
+		must(t, fs.WalkDir(os.DirFS(s.dir), ".", func(name string, file fs.DirEntry, err error) error {
+			if err == nil && !file.IsDir() {
+				all += jt.Unpacked(string(s.read(name)))
+			}
+			return err
+		}))
 		return all
 	}
 	if all := published(g.Log(), table) + published(g.Log(), gm); strings.Contains(all, "71234567") {

@@ -62,10 +62,21 @@ func newMatcher(articles []*Article) matcher {
 			m.add(a, alias)
 		}
 	}
+	for word, a := range shortNames(articles) {
+		m.addShort(a, word)
+	}
 	for _, patterns := range m {
 		slices.SortStableFunc(patterns, func(a, b *pattern) int { return cmp.Compare(len(b.keys), len(a.keys)) })
 	}
 	return m
+}
+
+// addShort adds a word of a person's name, unless it is someone's whole name. It always needs its capital.
+func (m matcher) addShort(a *Article, word string) {
+	key := string(appendKey(nil, word))
+	if !slices.ContainsFunc(m[key], func(p *pattern) bool { return len(p.keys) == 1 }) {
+		m[key] = append(m[key], &pattern{article: a, words: []string{word}, keys: []string{key}, gaps: []string{""}, caution: everyday})
+	}
 }
 
 func (m matcher) add(a *Article, name string) {

@@ -3,6 +3,7 @@ package wiki
 import (
 	"bytes"
 	"cmp"
+	"maps"
 	"slices"
 
 	"cronista/internal/campaign"
@@ -13,22 +14,38 @@ import (
 // Read returns a viewer's wiki as the log ends. It decodes only the cast, the entries and a few posts, so
 // it costs little beside a replay. It leaves checking the hash chain to one.
 func Read(l *journal.Log, v event.Viewer) (*Wiki, error) {
-	r := reader{log: l, viewer: v, heard: map[string]bool{}}
-	for record, err := range l.Records(l.ID, 1, l.Last) {
-		if err == nil {
-			err = r.take(record.Seq, record.Body)
-		}
-		if err != nil {
-			return nil, err
+	r := &reader{log: l, viewer: v, heard: map[string]bool{}}
+	if err := r.readFrom(1); err != nil {
+		return nil, err
+	}
+	return r.wiki(), nil
+}
+
+// Advance returns the wiki of a log that has grown from this one's, reading only what is new.
+func (w *Wiki) Advance(l *journal.Log) (*Wiki, error) {
+	was := w.read
+	if l.Last == was.log.Last {
+		return w, nil
+	}
+	for _, s := range was.speakers {
+		if revisions := l.Revisions(s.Post); len(revisions) != len(was.log.Revisions(s.Post)) || slices.ContainsFunc(revisions, reverted(was.log.Last)) {
+			return Read(l, was.viewer) // any other post may now be their only one
 		}
 	}
-	for _, post := range r.revoiced {
-		if err := r.reread(post); err != nil {
-			return nil, err
-		}
+	r := &reader{log: l, viewer: was.viewer, state: was.state.Fork(), speakers: slices.Clone(was.speakers), heard: maps.Clone(was.heard)}
+	if err := r.readFrom(was.log.Last + 1); err != nil {
+		return nil, err
 	}
-	slices.SortFunc(r.speakers, func(a, b campaign.Speaker) int { return cmp.Compare(a.Post, b.Post) })
-	return New(&r.state, v, r.speakers), nil
+	if r.changed {
+		return r.wiki(), nil
+	}
+	same := *w
+	same.read = r
+	return &same, nil
+}
+
+func reverted(after uint64) func(event.Revision) bool {
+	return func(r event.Revision) bool { return r.Revert != nil && r.Revert.Seq > after }
 }
 
 type reader struct {
@@ -38,13 +55,33 @@ type reader struct {
 
 	speakers []campaign.Speaker
 	heard    map[string]bool
-	// revoiced are the posts that an edit has given to someone with no sheet.
+	// revoiced are the posts that an edit may have given to someone with no sheet.
 	revoiced []event.ActionID
+	// changed is set once it has read anything that an article has.
+	changed bool
+}
+
+func (r *reader) readFrom(first uint64) error {
+	for record, err := range r.log.Records(r.log.ID, first, r.log.Last) {
+		if err == nil {
+			err = r.take(record.Seq, record.Body)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	for _, post := range r.revoiced {
+		if err := r.reread(post); err != nil {
+			return err
+		}
+	}
+	slices.SortFunc(r.speakers, func(a, b campaign.Speaker) int { return cmp.Compare(a.Post, b.Post) })
+	return nil
 }
 
 func (r *reader) take(seq uint64, body []byte) error {
 	switch event.TypeOf(body) {
-	case event.TypeCampaign, event.TypeCharacter, event.TypeNPC, event.TypeEntry:
+	case event.TypeCampaign, event.TypeCharacter, event.TypeNPC, event.TypeEntry, event.TypeRevert:
 	case event.TypePost, event.TypeEdit:
 		if !r.mayHaveNewSpeaker(body) {
 			return nil
@@ -61,8 +98,11 @@ func (r *reader) take(seq uint64, body []byte) error {
 		r.hear(e)
 	case *event.Edit:
 		r.revoiced = append(r.revoiced, data.Post)
+	case *event.Revert:
+		r.revoiced = append(r.revoiced, data.Post)
 	default:
 		if r.log.Visibility.Visible(e, r.viewer) {
+			r.changed = true
 			return r.state.Apply(e)
 		}
 	}
@@ -85,7 +125,7 @@ func (r *reader) hear(stored event.Event) {
 	e, seen := r.log.Current(stored, event.Viewer{})
 	post, ok := e.Data.(*event.Post)
 	if ok && seen && post.Kind == event.Speech && post.Character == 0 && post.Speaker != "" && post.Speaker != e.By.Name && !r.heard[post.Speaker] {
-		r.heard[post.Speaker] = true
+		r.heard[post.Speaker], r.changed = true, true
 		r.speakers = append(r.speakers, campaign.Speaker{Name: post.Speaker, Post: e.Action})
 	}
 }

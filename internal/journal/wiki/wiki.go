@@ -4,6 +4,7 @@ package wiki
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 
 	"cronista/internal/campaign"
@@ -21,11 +22,13 @@ type Wiki struct {
 
 	joined  *campaign.Articles
 	matcher matcher
+	slugs   map[*Article]string
+	// read is what it was made from.
+	read *reader
 }
 
-// New returns the wiki of a state, given everyone who has spoken in it with no sheet.
-func New(state *campaign.State, v event.Viewer, speakers []campaign.Speaker) *Wiki {
-	w := &Wiki{joined: state.Articles(v, speakers...)}
+func (r *reader) wiki() *Wiki {
+	w := &Wiki{joined: r.state.Articles(r.viewer, r.speakers...), read: r}
 	keys := map[*Article]string{}
 	for _, a := range w.joined.All {
 		if a.Listed() {
@@ -37,8 +40,24 @@ func New(state *campaign.State, v event.Viewer, speakers []campaign.Speaker) *Wi
 	slices.SortStableFunc(w.Articles, func(a, b *Article) int {
 		return cmp.Or(cmp.Compare(rank(a), rank(b)), cmp.Compare(keys[a], keys[b]))
 	})
-	w.matcher = newMatcher(w.Articles)
+	w.matcher, w.slugs = newMatcher(w.Articles), slugsOf(w.Articles)
 	return w
+}
+
+// ByKind yields the Articles of each kind that has any.
+func (w *Wiki) ByKind() iter.Seq2[event.EntryKind, []*Article] {
+	return func(yield func(event.EntryKind, []*Article) bool) {
+		for rest := w.Articles; len(rest) > 0; {
+			end := slices.IndexFunc(rest, func(a *Article) bool { return a.Kind != rest[0].Kind })
+			if end < 0 {
+				end = len(rest)
+			}
+			if !yield(rest[0].Kind, rest[:end]) {
+				return
+			}
+			rest = rest[end:]
+		}
+	}
 }
 
 func listed(a *Article) *Article {
@@ -79,4 +98,15 @@ func (w *Wiki) Portrait(post *event.Post) *event.Photo {
 		return cmp.Or(w.joined.PortraitOf(post.Character), a.Portrait())
 	}
 	return nil
+}
+
+// Pictures returns every photo that the wiki can show, and every portrait.
+func (w *Wiki) Pictures() (all []*event.Photo) {
+	for _, c := range w.read.state.Characters {
+		all = append(all, c.Portrait)
+	}
+	for _, e := range w.read.state.Entries {
+		all = append(all, e.Picture)
+	}
+	return slices.DeleteFunc(all, func(p *event.Photo) bool { return p == nil })
 }

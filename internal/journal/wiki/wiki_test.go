@@ -18,10 +18,6 @@ import (
 
 var table, master = event.Viewer{}, event.Viewer{GM: true}
 
-func write(s campaign.Subject, w campaign.Writing) jt.Step {
-	return func(a *jt.Action) error { return a.WriteEntry(s, w) }
-}
-
 func read(tb testing.TB, l *journal.Log, v event.Viewer) *wiki.Wiki {
 	tb.Helper()
 	w, err := wiki.Read(l, v)
@@ -47,9 +43,9 @@ func TestEachViewerHasTheirOwnArticles(t *testing.T) {
 	told := g.Post(jt.GM, speech("Elza", "—Pasad."))
 	g.Do(jt.GM, func(a *jt.Action) error { return a.Edit(told, event.Edit{Kind: event.Speech, Speaker: "Elsa"}) })
 	g.Do(jt.GM, func(a *jt.Action) error { return a.Tell(jt.Marta, speech(jt.Marta.Name, "Solo miro.")) })
-	g.Do(jt.Luis, write(campaign.Subject{Name: "Faro"}, campaign.Writing{Kind: event.Place}))
-	g.Do(jt.GM, write(campaign.Subject{Name: "Cripta", Secret: true}, campaign.Writing{}))
-	g.Do(jt.Ana, write(campaign.Subject{Name: "Diario", Secret: true}, campaign.Writing{Kind: event.Document}))
+	g.Do(jt.Luis, jt.Write(campaign.Subject{Name: "Faro"}, campaign.Writing{Kind: event.Place}))
+	g.Do(jt.GM, jt.Write(campaign.Subject{Name: "Cripta", Secret: true}, campaign.Writing{}))
+	g.Do(jt.Ana, jt.Write(campaign.Subject{Name: "Diario", Secret: true}, campaign.Writing{Kind: event.Document}))
 
 	for viewer, want := range map[event.Viewer]string{
 		table:              `Anatole, El "Tuerto", Elsa, Vera, Faro`,
@@ -70,11 +66,12 @@ func TestEachViewerHasTheirOwnArticles(t *testing.T) {
 func TestMentions(t *testing.T) {
 	g := jt.New(t)
 	g.Player(jt.Ana, "Roble")
-	for _, name := range []string{"Anatole", "Rosa", "Cuervo", "Marco", "Nadie", "Núñez", "Sr. Vidal", "Leo", "D'Arcy", "Jose"} {
+	for _, name := range []string{"Anatole", "Rosa", "Cuervo", "Marco", "Nadie", "Núñez", "Sr. Vidal", "Leo", "D'Arcy", "Jose",
+		"Inés Robledo", "Don Anselmo", "Pau Ferrer", "Eva Ferrer", "Guardia alemán", "Marco Polo"} {
 		g.Post(jt.GM, speech(name, "—Hola."))
 	}
 	for _, name := range []string{"Orán", "Faro", "Faro viejo", "El molino", "La luz", "Caña", "X", "1942"} {
-		g.Do(jt.GM, write(campaign.Subject{Name: name}, campaign.Writing{}))
+		g.Do(jt.GM, jt.Write(campaign.Subject{Name: name}, campaign.Writing{}))
 	}
 	g.Do(jt.GM, func(a *jt.Action) error { return a.SetAliases(campaign.Subject{Name: "Orán"}, []string{"Wahran"}) })
 	w := read(t, g.Log(), table)
@@ -92,6 +89,8 @@ func TestMentions(t *testing.T) {
 		El [Sr. Vidal], el [sr vidal] y [D’Arcy]
 		[La luz] no es la luz del sol, sino [la Luz]
 		X marca 1942
+		[Inés Robledo], [Inés] o [Robledo], en un robledo; [Anselmo] tiene un Don
+		[Pau] y [Eva], los Ferrer. Guardia montada; [Marco Polo]
 		/anatole @anatole https://anatole.example/faro anatole@example.org
 		||Anatole|| y Ana||tole|| y [Faro]|| viejo||; [Anatole] sí`) {
 		want = strings.TrimSpace(want)
@@ -118,9 +117,9 @@ func TestPicturesGoWithAnExportOnlyToThoseWhoSeeThem(t *testing.T) {
 	}
 	g.Do(jt.Ana, func(a *jt.Action) error { return a.SetPortrait(vera.ID, photo("vera")) })
 	g.Do(jt.GM, func(a *jt.Action) error { return a.SetPortrait(spy.ID, photo("spy")) })
-	g.Do(jt.Ana, write(campaign.Subject{Name: "Faro"}, campaign.Writing{Text: event.Plain("Mi ES00"), Picture: photo("replaced")}))
-	g.Do(jt.Ana, write(campaign.Subject{Name: "Faro"}, campaign.Writing{Text: event.Plain("Viejo"), Picture: photo("faro")}))
-	g.Do(jt.GM, write(campaign.Subject{Name: "Faro", Secret: true}, campaign.Writing{Text: event.Plain("Hueco"), Picture: photo("secret")}))
+	g.Do(jt.Ana, jt.Write(campaign.Subject{Name: "Faro"}, campaign.Writing{Text: event.Plain("Mi ES00"), Picture: photo("replaced")}))
+	g.Do(jt.Ana, jt.Write(campaign.Subject{Name: "Faro"}, campaign.Writing{Text: event.Plain("Viejo"), Picture: photo("faro")}))
+	g.Do(jt.GM, jt.Write(campaign.Subject{Name: "Faro", Secret: true}, campaign.Writing{Text: event.Plain("Hueco"), Picture: photo("secret")}))
 
 	for viewer, seen := range map[event.Viewer]string{table: "vera faro Viejo", master: "vera spy replaced faro secret Viejo ES00 Hueco"} {
 		var file bytes.Buffer

@@ -64,7 +64,7 @@ func (f form) from() *url.URL {
 }
 
 // listsChanges has the pages, besides the story's and the front page, that a change leads back to.
-var listsChanges = map[string]bool{"find": true, "changes": true, "publishing": true}
+var listsChanges = map[string]bool{"find": true, "changes": true, "publishing": true, "entries": true, "entry": true}
 
 // asPlayers leads to the same place in the players' edition, whose pages may be cut differently.
 func (r *request) asPlayers() error {

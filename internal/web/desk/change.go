@@ -34,6 +34,15 @@ var verbs = map[string]func(*change) error{
 	"undo":      (*change).undo,
 	"publish":   (*change).publish,
 	"unpublish": (*change).unpublish,
+
+	"add-entry":       (*change).addEntry,
+	"rename-entry":    renameEntry,
+	"alias-entry":     aliasEntry,
+	"classify-entry":  classifyEntry,
+	"merge-entry":     mergeEntry,
+	"unpicture-entry": unpictureEntry,
+	"remove-entry":    removeEntry,
+	"hand-out":        (*change).handOut,
 }
 
 // Verbs lists the names that a form can post to.

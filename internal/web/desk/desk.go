@@ -51,6 +51,8 @@ var pages = map[string]func(*request) error{
 	homePage:     (*request).home,
 	"edit":       (*request).slip,
 	"find":       (*request).find,
+	"entries":    (*request).entries,
+	"entry":      (*request).entryPage,
 	"changes":    (*request).changes,
 	"publishing": (*request).publishing,
 	"as-players": (*request).asPlayers,

@@ -8,6 +8,7 @@ import (
 	"cronista/internal/bot/edits"
 	"cronista/internal/event"
 	"cronista/internal/journal"
+	"cronista/internal/journal/told"
 	"cronista/internal/marks"
 )
 
@@ -74,7 +75,7 @@ func editsBefore(l *journal.Log, before uint64) (actions [][]event.Event, err er
 			if err != nil {
 				return nil, err
 			}
-			if t := event.TypeOf(record.Body); !t.Revises() && t != event.TypeHighlight && t != event.TypeReveal {
+			if t := event.TypeOf(record.Body); !t.Revises() && t != event.TypeHighlight && t != event.TypeReveal && t != event.TypeEntry {
 				continue
 			}
 			e, err := l.Key.Decode(record.Seq, record.Body)
@@ -119,6 +120,10 @@ func kindOf(l *journal.Log, e event.Event) string {
 	case *event.Highlight:
 		if data.Off {
 			return "unhighlight"
+		}
+	case *event.Entry:
+		if data.Written != e.Action {
+			return ""
 		}
 	case *event.Withdraw:
 		if data.Restored {
@@ -187,6 +192,11 @@ func (r *request) detail(e event.Event) (detail, error) {
 		return detail{Words: []stretch{{Text: data.Title, Added: true}}}, nil
 	case *event.SceneBefore:
 		return detail{r.where(session), showLink(session, e.Action), []stretch{{Text: data.Title, Added: true}}}, nil
+	case *event.Entry:
+		if data.Removed {
+			return detail{}, nil
+		}
+		return detail{data.Name, entryLink(data.Name), []stretch{{Text: told.Excerpt(data.Text, lineLength)}}}, nil
 	case *event.Insert:
 		id = e.Action
 	}

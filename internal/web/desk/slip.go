@@ -53,6 +53,9 @@ func (r *request) slip() error {
 	if r.form.Has("roll") {
 		return r.diceSlip()
 	}
+	if r.form.Has("entry") {
+		return r.entrySlip()
+	}
 	var now wording
 	var voices []string
 	err := r.Look(func(c *command.Context) (err error) {

@@ -34,14 +34,16 @@ func partName(ref edits.Ref) string { return strings.TrimPrefix(string(ref.Arg()
 // wording is a part as its form shows it.
 type wording struct {
 	Name string
-	// Of is as in a Ref, or event.TypeTitle.
+	// Of is as in a Ref, or event.TypeTitle or TypeEntry.
 	Of event.Type
 	// Text has marks for its formatting. Speaker is empty for narration.
 	Text, Speaker string
 	// Voiced is set if who says it can be changed.
 	Voiced bool
 
+	// target is nil for the campaign's title, and for an entry.
 	target *edits.Target
+	entry  campaign.Subject
 }
 
 func wordingOf(part edits.Part) wording {
@@ -56,7 +58,9 @@ func wordingOf(part edits.Part) wording {
 }
 
 // OneLine reports a title, which has no formatting but its spoilers.
-func (w wording) OneLine() bool { return w.Of != event.TypePost && w.Of != event.TypeSessionEnd }
+func (w wording) OneLine() bool {
+	return w.Of == event.TypeTitle || w.Of == event.TypeSession || w.Of == event.TypeScene
+}
 
 // Version tells the wording from any other. A form sends it back, to show what its writer saw.
 func (w wording) Version() string {
@@ -68,6 +72,9 @@ func (w wording) Version() string {
 func current(c *command.Context, story *live.Chronicle, name string) (wording, error) {
 	if name == campaignTitle {
 		return wording{Name: name, Of: event.TypeTitle, Text: c.State().Title}, nil
+	}
+	if w, isEntry, err := entryWording(c, name); isEntry {
+		return w, err
 	}
 	ref, rest, named := edits.CutRef(event.Plain("#" + name))
 	if !named || len(rest) > 0 {
@@ -153,6 +160,9 @@ func (c *change) write(a *campaign.Action, now, typed wording) error {
 			err = msg.Refuse("desk.refusal.no_title")
 		}
 		return cmp.Or(err, a.Retitle(title))
+	}
+	if now.Of == event.TypeEntry {
+		return writeEntry(a, now.entry, typed.Text)
 	}
 	t := now.target
 	if now.OneLine() {

@@ -17,7 +17,6 @@ import (
 // The words of /revisar's buttons: "3 página 2 quitar #120". Each says what is to be, so that a second
 // tap changes nothing.
 const (
-	onPage  command.Words = "página"
 	cut     command.Words = "quitar"
 	restore command.Words = "devolver"
 	// cutAll and restoreAll are for the chatter up to a post, so that they never reach one that was not listed.
@@ -35,7 +34,7 @@ type request struct {
 }
 
 func (r request) call() command.Call {
-	call := command.Review.With(command.Number(r.session), onPage, command.Number(r.page))
+	call := command.Review.With(command.Number(r.session), command.Page, command.Number(r.page))
 	if r.do != "" {
 		call.Args = append(call.Args, r.do, r.post.Arg())
 	}

@@ -16,7 +16,7 @@ func Family() command.Family {
 		},
 		{Name: command.Peek, Run: bookmarks{}.peek, Linked: func(n int) command.Arg { return command.Number(n) }},
 		{Name: command.Note, GM: true, Menu: command.Ranks{GM: 10, Only: command.InPrivate}, Tells: true, Run: note, Reword: posts.Reword},
-		{Name: command.NewName("revelar", "reveal"), GM: true, Menu: command.Ranks{GM: 230}, Run: reveal},
+		{Name: command.Reveal, GM: true, Menu: command.Ranks{GM: 230}, Run: reveal},
 		{
 			Name: command.Reality, GM: true, Run: reality,
 			Needs: (*rules.Ruleset).HasSanity, Menu: command.Ranks{GM: 170, Only: command.InPrivate},

@@ -43,6 +43,9 @@ func (marks bookmarks) peek(c *command.Context) error {
 	}
 	if c.Press == nil || c.Chat.Private {
 		c.Confide(text, nil, c.Text("secret.sent"), announce.PeekButtons(c, action.Action))
+		if event.Has[*event.Post](action.SeenBy(c.Game.ViewerOf(c.From.ID))) {
+			announce.Pictures(c, action, announce.To(c, c.From.ID))
+		}
 		return nil
 	}
 	pages, at := alertPages(text.String()), bookmark{c.Game.ID, action.Action, 0}

@@ -23,6 +23,9 @@ func note(c *command.Context) error {
 	if !c.Chat.Private {
 		return onlyInPrivate(c)
 	}
+	if page, asked := listedPage(c); asked {
+		return listSecrets(c, page)
+	}
 	post, err := posts.Fill(c, event.Post{Kind: event.Note}, c.Message, c.ArgText)
 	if err != nil {
 		return err

@@ -24,7 +24,7 @@ func sheet(c *command.Context) error {
 	args := c.Args()
 	if args.Empty() {
 		if ch := c.Actor(); ch != nil {
-			showSheet(c, ch)
+			showWithPortrait(c, ch)
 			return nil
 		}
 		awaitPaste(c, "", false)
@@ -41,7 +41,7 @@ func sheet(c *command.Context) error {
 		return nil
 	}
 	if err == nil {
-		showSheet(c, ch)
+		showWithPortrait(c, ch)
 	}
 	return err
 }
@@ -64,6 +64,11 @@ func exampleSheet(c *command.Context) string {
 		skills = append(skills, c.P().Text("sheet.pair", "Name", msg.Name(skill.Name), "Value", max(r.Options.SkillStartMax-i, 1)))
 	}
 	return c.P().Text("sheet.example") + "\n" + strings.Join(attributes, " ") + "\n" + strings.Join(skills, " ")
+}
+
+func showWithPortrait(c *command.Context, ch *campaign.Character) {
+	sent := showSheet(c, ch)
+	c.Illustrate(sent[len(sent)-1], c.Game.Articles(c.Game.ViewerOf(c.From.ID)).PortraitOf(ch.ID), false)
 }
 
 // showSheet shows a character as the chat may see them, and returns the messages sent.
