@@ -32,12 +32,14 @@ type strictGame struct {
 func (g strictGame) Handle(tx *eventlog.Tx, u chat.Update) ([]chat.Task, error) {
 	before := recorded(g.t, tx)
 	tasks, err := g.Game.Handle(tx, u)
-	if recorded(g.t, tx) > before || len(tasks) == 1 && tasks[0].Need != nil {
+	if recorded(g.t, tx) > before || len(tasks) == 1 && (tasks[0].Need != nil || tasks[0].Fetch != nil) {
 		return tasks, err
 	}
 	if u.Message != nil {
 		// An aside records nothing. Nor does a request, whose button the next line must find.
-		if text := u.Message.Text.String(); !strings.HasPrefix(text, "//") && !strings.HasPrefix(text, "/pedir") {
+		text := u.Message.Text.String()
+		looksUp := len(tasks) > 0 && tasks[0].Send != nil && strings.Contains(tasks[0].Send.Text.String(), "Sesión 1 · ")
+		if !strings.HasPrefix(text, "//") && !strings.HasPrefix(text, "/pedir") && !looksUp {
 			g.t.Errorf("nothing came of %q", text)
 		}
 	}
@@ -224,8 +226,8 @@ func TestTheInstalledDemoRunsFromAnyFolder(t *testing.T) {
 	db := filepath.Join("mi partida", demoDB)
 	said := execute(elsewhere, filepath.Join(bin, "telegram"), "demo", "--out", "mi partida")
 	outcome{out: said}.expect(t, 0, "Valdesombra", "index.html", `    journal verify --db "`+db+`"`, "    telegram console")
-	for _, pattern := range []string{"index.html", "index.md", "session-001.html", "photos/*.png"} {
-		if found, _ := fs.Glob(os.DirFS(filepath.Join(elsewhere, "mi partida")), pattern); len(found) != 1 {
+	for _, pattern := range []string{"index.html", "index.md", "session-001.html", "wiki-remedios.html", "photos/*-face.png"} {
+		if found, _ := fs.Glob(os.DirFS(filepath.Join(elsewhere, "mi partida")), pattern); len(found) == 0 {
 			t.Errorf("%s matches %v", pattern, found)
 		}
 	}
