@@ -7,6 +7,7 @@ import (
 	"cronista/internal/bot/command/help"
 	"cronista/internal/bot/command/memory"
 	"cronista/internal/bot/command/mend"
+	"cronista/internal/bot/command/party"
 	"cronista/internal/bot/command/publish"
 	"cronista/internal/bot/command/rolls"
 	"cronista/internal/bot/command/secrets"
@@ -19,7 +20,8 @@ import (
 func Commands(config Config) *command.Set {
 	all := &command.Set{}
 	all.Add(
-		rolls.Family(config.Chance), sheets.Family(config.Chance), story.Family(), publish.Family(config.Web), mend.Family(config.Web), memory.Family(), fights.Family(),
+		rolls.Family(config.Chance), sheets.Family(config.Chance), story.Family(), publish.Family(config.Web), mend.Family(config.Web), memory.Family(),
+		fights.Family(), party.Family(),
 		rolls.InSecret(), secrets.Family(), audit.Family(), help.Family(all), table.Family(table.Founders{Allow: config.Allow, Limited: config.RateLimit > 0}),
 	)
 	return all

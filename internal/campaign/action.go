@@ -41,11 +41,12 @@ type Action struct {
 
 	events []event.Event
 	// drafts are copies of the characters looked at so far. Finish stores those that changed.
-	drafts map[event.CharacterID]*Character
-	shown  map[event.CharacterID]bool
-	fight  event.Fight
-	book   Rulebook
-	crises []event.CharacterID
+	drafts   map[event.CharacterID]*Character
+	shown    map[event.CharacterID]bool
+	fight    event.Fight
+	book     Rulebook
+	counters Counters
+	crises   []event.CharacterID
 
 	lastCharacter event.CharacterID
 	addedBytes    int
@@ -63,7 +64,7 @@ func (s *State) Begin(ctx Context) *Action {
 	fight := s.Fight
 	fight.Order = slices.Clone(fight.Order)
 	return &Action{
-		state: s, ctx: ctx, fight: fight, book: s.Rulebook,
+		state: s, ctx: ctx, fight: fight, book: s.Rulebook, counters: s.Counters.clone(),
 		drafts: map[event.CharacterID]*Character{}, shown: map[event.CharacterID]bool{},
 		lastCharacter: s.lastCharacter, rolls: s.Rolls, seal: s.Seal, secret: ctx.Secret,
 	}

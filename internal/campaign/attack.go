@@ -106,10 +106,8 @@ func (a *Action) prepareStrike(c *Character, target rules.Figure, as Assault, in
 		as.Distance = &distance
 	}
 	s, err := a.rules().Strike(c.Figure(), target, weapon, hand, as.Tactics)
-	for i, term := range s.Check.Against {
-		if term.Source == event.FromShield && a.Character(as.Target).NPC {
-			s.Check.Against[i].Source = event.FromNumber // naming the shield would give away the NPC's gear
-		}
+	if a.Character(as.Target).NPC {
+		s.Check.Against = veilDifficulty(s.Check.Against)
 	}
 	return s, err
 }

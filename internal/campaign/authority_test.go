@@ -141,6 +141,25 @@ func (s stage) permissions() map[string]permission {
 		"RevealVersion":      {gms, func(a *action) error { return a.RevealVersion(event.EntryID(s.hidden.Action), s.hidden.Action) }},
 		"RevealEntry":        {gms, func(a *action) error { return a.RevealEntry(secret("Faro")) }},
 
+		"SetState":    {owners, func(a *action) error { return a.SetState(vera, event.State{Name: "cojera"}) }},
+		"EndState":    {owners, func(a *action) error { return a.EndState(vera, "cojera") }},
+		"PutOut":      {owners, func(a *action) error { return a.PutOut(vera) }},
+		"Harm":        {owners, func(a *action) error { return a.Harm(s.olmo, vera, notation("1d6")) }},
+		"GiveGear":    {owners, func(a *action) error { return a.GiveGear(vera, s.olmo, item) }},
+		"GiveMoney":   {owners, func(a *action) error { return a.GiveMoney(vera, s.olmo, 1) }},
+		"SetAbsent":   {owners, func(a *action) error { return a.SetAbsent(vera, 0) }},
+		"SetPresent":  {owners, func(a *action) error { return a.SetPresent(vera) }},
+		"SetCounter":  {owners, func(a *action) error { return a.SetCounter(campaign.CounterRef{Of: vera, Name: "Flechas"}, 1, nil) }},
+		"MoveCounter": {gms, func(a *action) error { return a.MoveCounter(campaign.CounterRef{Name: "Alarma"}, 1) }},
+		"RemoveCounter": {gms, func(a *action) error {
+			return a.RemoveCounter(campaign.CounterRef{Of: vera, Name: "Mal", Secret: true})
+		}},
+		"RevealCounter":    {gms, func(a *action) error { return a.RevealCounter(campaign.CounterRef{Of: vera, Name: "Mal"}) }},
+		"ShareOut":         {gms, func(a *action) error { return a.ShareOut(nil, 10) }},
+		"AssignCompanion":  {gms, func(a *action) error { return a.AssignCompanion(s.npc, ana) }},
+		"SetInitiative":    {gms, func(a *action) error { return a.SetInitiative(vera, new(18)) }},
+		"RerollInitiative": {gms, (*action).RerollInitiative},
+
 		"Resume":         {gms, (*action).Resume},
 		"MayErase":       {gms, (*action).MayErase},
 		"Appoint":        {gms, func(a *action) error { return a.Appoint(beto) }},

@@ -176,22 +176,30 @@ func (a *Action) Copy(sheet event.Sheet, n int) ([]event.CharacterID, error) {
 }
 
 // Assign hands a character, or an NPC, to a player, back in play if it had left.
-// With no player it waits to be claimed.
+// With no player it waits to be claimed. A player whose character is alive goes on playing that one.
 func (a *Action) Assign(id event.CharacterID, to event.User) error {
-	if c := a.Character(id); c != nil && a.byGM() {
-		if err := a.reinstate(c); err != nil {
-			return err
-		}
-	}
-	c, err := a.commanded(id)
+	c, err := a.assignable(id)
 	if err != nil {
 		return err
 	}
-	if c.Condition.Horde != nil {
-		return msg.Refuse("cast.horde_has_no_player", "Name", c.Name())
-	}
 	a.handOver(c, to)
+	if active := a.state.Active(to.ID); to.ID != 0 && active != nil && active.ID != id && active.Condition.Status != event.Dead {
+		c.Picked, a.Character(active.ID).Picked = 0, max(active.Picked, 1)
+	}
 	return nil
+}
+
+func (a *Action) assignable(id event.CharacterID) (*Character, error) {
+	if c := a.Character(id); c != nil && a.byGM() {
+		if err := a.reinstate(c); err != nil {
+			return nil, err
+		}
+	}
+	c, err := a.commanded(id)
+	if err == nil && c.Condition.Horde != nil {
+		err = msg.Refuse("cast.horde_has_no_player", "Name", c.Name())
+	}
+	return c, err
 }
 
 // Take gives the sender a character that is waiting to be claimed.
@@ -212,6 +220,7 @@ func (a *Action) handOver(c *Character, to event.User) {
 		c.Sheet.Tough = true
 	}
 	c.NPC, c.CopyOf, c.Owner, c.Picked = false, "", to, a.ID()
+	c.Companion, c.Absence = false, event.Absence{}
 	a.tell(c, event.Effect{Kind: event.Assigned, Value: to.Name})
 }
 
@@ -227,6 +236,8 @@ func (a *Action) Pick(id event.CharacterID) error {
 		return msg.Refuse("action.gms_character", "Name", c.Name())
 	case c.Owner.ID != a.ctx.By.ID:
 		return msg.Refuse("action.not_yours", "Name", c.Name(), "Owner", c.Owner.Name)
+	case c.Companion:
+		return msg.Refuse("party.never_active", "Name", c.Name())
 	}
 	c.Picked = a.ID()
 	a.tell(c, event.Effect{Kind: event.Picked})
@@ -267,6 +278,7 @@ func (a *Action) TakeOver(id event.CharacterID) error {
 	}
 	a.tell(c, event.Effect{Kind: event.BecameNPC})
 	c.NPC, c.Owner, c.Picked = true, event.User{}, 0
+	c.Companion, c.Absence = false, event.Absence{}
 	return nil
 }
 

@@ -11,7 +11,7 @@ import (
 // MaxFighters is how many can be in one fight. A horde counts as one.
 const MaxFighters = 60
 
-// Fight starts a fight with the characters named and then the living party, or adds characters to
+// Fight starts a fight with the characters named and then the party that is present, or adds characters to
 // the one that is running. Each rolls initiative, in that order.
 func (a *Action) Fight(ids []event.CharacterID) error {
 	if err := a.requireGM(); err != nil {
@@ -21,7 +21,7 @@ func (a *Action) Fight(ids []event.CharacterID) error {
 	if starting {
 		a.fight = event.Fight{Round: 1, Phase: 1, Turn: -1}
 		a.announce(event.Effect{Kind: event.FightStarted})
-		ids = slices.Concat(ids, a.livingParty())
+		ids = slices.Concat(ids, IDs(a.state.Present(a.ctx.Time)))
 	}
 	cast, err := a.allInPlay(ids)
 	if err != nil {
@@ -38,6 +38,7 @@ func (a *Action) Fight(ids []event.CharacterID) error {
 	switch {
 	case len(a.fight.Order) > before && starting:
 		a.announce(event.Effect{Kind: event.RoundStarted, To: 1})
+		return Each(a.fight.Order, func(f event.Fighter) error { return a.tick(a.Character(f.Character)) })
 	case starting:
 		return msg.Refuse("fight.nobody")
 	case len(a.fight.Order) == before:
@@ -46,8 +47,21 @@ func (a *Action) Fight(ids []event.CharacterID) error {
 	return nil
 }
 
-// join puts a character in the order. Someone placed before the current turn waits for the next pass.
+// join has a character roll for a place in the order. Someone placed before the current turn waits for
+// the next pass.
 func (a *Action) join(c *Character, starting bool) error {
+	if err := a.admit(c, starting); err != nil {
+		return err
+	}
+	roll, err := a.throw(c, a.rules().InitiativeCheck(c.Figure()))
+	if err == nil {
+		a.seat(c, roll.Total)
+	}
+	return err
+}
+
+// admit readies a character for a place in the order. Their states count their rounds from here.
+func (a *Action) admit(c *Character, starting bool) error {
 	if c.Condition.Status == event.Dead {
 		return msg.Refuse("action.dead", "Name", c.Name())
 	}
@@ -55,27 +69,15 @@ func (a *Action) join(c *Character, starting bool) error {
 		return msg.Refuse("fight.full", "N", MaxFighters)
 	}
 	a.shown[c.ID] = true
-	c.expire(rules.FightStart)
-	if !starting {
-		a.tell(c, event.Effect{Kind: event.Joined})
+	a.expire(c, rules.FightStart)
+	if starting {
+		return nil
 	}
-	roll, err := a.throw(c, a.rules().InitiativeCheck(c.Figure()))
-	if err != nil {
-		return err
-	}
-	// Ties go to the higher base, then to whoever joined first.
-	base := a.rules().InitiativeBase(c.Sheet)
-	at := slices.IndexFunc(a.fight.Order, func(other event.Fighter) bool {
-		return roll.Total > other.Initiative ||
-			roll.Total == other.Initiative && base > a.rules().InitiativeBase(a.Character(other.Character).Sheet)
-	})
-	if at < 0 {
-		at = len(a.fight.Order)
-	}
-	fighter := event.Fighter{Character: c.ID, Initiative: roll.Total, Actions: a.rules().Actions(roll.Total)}
-	a.fight.Order, a.fight.Moment = slices.Insert(a.fight.Order, at, fighter), a.ID()
-	if at <= a.fight.Turn {
-		a.fight.Turn++
+	a.tell(c, event.Effect{Kind: event.Joined})
+	for i, state := range c.Condition.States {
+		if state.Lasts == event.LastsRounds {
+			c.Condition.States[i].Place = a.fight.Here()
+		}
 	}
 	return nil
 }
@@ -101,12 +103,9 @@ func (a *Action) removeFighter(c *Character) error {
 	if at < 0 {
 		return nil
 	}
-	c.expire(rules.FightEnd)
+	a.expire(c, rules.FightEnd)
 	hadTurn := at == a.fight.Turn
-	a.fight.Order, a.fight.Moment = slices.Delete(a.fight.Order, at, at+1), a.ID()
-	if at <= a.fight.Turn {
-		a.fight.Turn--
-	}
+	a.unseat(at)
 	if hadTurn {
 		return a.nextTurn()
 	}
@@ -121,10 +120,10 @@ func (a *Action) EndFight() error {
 	if err := a.requireFight(); err != nil {
 		return err
 	}
-	a.announce(event.Effect{Kind: event.FightEnded, To: a.fight.Round})
 	for _, fighter := range a.fight.Order {
-		a.Character(fighter.Character).expire(rules.FightEnd)
+		a.expire(a.Character(fighter.Character), rules.FightEnd)
 	}
+	a.announce(event.Effect{Kind: event.FightEnded, To: a.fight.Round})
 	a.fight = event.Fight{}
 	return nil
 }

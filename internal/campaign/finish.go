@@ -24,6 +24,7 @@ func (a *Action) Finish() (Outcome, error) {
 		return Outcome{}, err
 	}
 	if !a.undoing {
+		a.welcomeBack()
 		for _, c := range a.drafts {
 			a.settle(c)
 		}
@@ -43,6 +44,7 @@ func (a *Action) Finish() (Outcome, error) {
 	if !reflect.DeepEqual(&a.fight, &a.state.Fight) {
 		a.emit(event.ToTable(), &a.fight)
 	}
+	a.storeCounters()
 	trail := a.state.trail
 	for i := range a.events {
 		a.events[i].Seq = a.state.Seq + uint64(i) + 1
@@ -93,6 +95,7 @@ func (a *Action) storeRules() {
 
 func (a *Action) storeCharacter(c *Character) {
 	was := a.state.Character(c.ID)
+	c.Condition.States, c.Condition.Counters = orNil(c.Condition.States), orNil(c.Condition.Counters)
 	// An NPC who becomes a player character, or the reverse, is stored whole for the new audience.
 	whole := was == nil || was.NPC != c.NPC
 	audience := event.ToTable()
@@ -113,7 +116,7 @@ func (a *Action) storeCharacter(c *Character) {
 	}
 	seen := event.NPC{
 		ID: c.ID, Name: c.Name(), CopyOf: c.CopyOf, Status: c.Condition.Status, Horde: c.Condition.Horde,
-		Retired: c.Retired, Removed: c.Removed, Portrait: c.Portrait,
+		Retired: c.Retired, Removed: c.Removed, States: stateNames(c.Condition.States), Portrait: c.Portrait,
 	}
 	if !reflect.DeepEqual(seen, a.state.Shown[c.ID]) {
 		a.emit(event.ToTable(), &seen)

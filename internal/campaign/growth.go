@@ -6,23 +6,13 @@ import (
 	"cronista/internal/rules"
 )
 
-func (a *Action) livingParty() []event.CharacterID {
-	var ids []event.CharacterID
-	for _, c := range a.state.Party() {
-		if c.Condition.Status != event.Dead {
-			ids = append(ids, c.ID)
-		}
-	}
-	return ids
-}
-
-// orParty returns the characters named or, with none, the living player characters. Only a GM may ask.
+// orParty returns the characters named or, with none, those of the party who get a share. Only a GM may ask.
 func (a *Action) orParty(ids []event.CharacterID) ([]*Character, error) {
 	if err := a.requireGM(); err != nil {
 		return nil, err
 	}
 	if len(ids) == 0 {
-		ids = a.livingParty()
+		ids = IDs(a.state.Sharers(a.ctx.Time))
 	}
 	if len(ids) == 0 {
 		return nil, msg.Refuse("growth.no_party")

@@ -80,7 +80,7 @@ func (a *Action) setHP(c *Character, hp int, e event.Effect) {
 		now.Status = a.rules().Status(c.Sheet, now.HP)
 	}
 	if now.Status.Down() {
-		c.expire(rules.Fall)
+		a.expire(c, rules.Fall)
 	}
 	e.To, e.Max, e.Status = now.HP, now.MaxHP, now.Status
 	a.tell(c, e)
@@ -90,7 +90,7 @@ func (a *Action) setHP(c *Character, hp int, e event.Effect) {
 func (a *Action) settle(c *Character) {
 	wasDown := c.Condition.Status.Down()
 	if c.Condition = a.rules().Settled(c.Figure()); !wasDown && c.Condition.Status.Down() {
-		c.expire(rules.Fall)
+		a.expire(c, rules.Fall)
 	}
 }
 
@@ -106,7 +106,10 @@ func (a *Action) dealDamage(source, victim *Character, d rules.Damage, margin in
 		a.tell(victim, e)
 		return nil
 	}
-	roll := &event.Roll{Terms: rules.Fixed(d.Dice.Flat)}
+	if source != nil && source != victim {
+		d = a.rules().Dealt(d, source.Figure())
+	}
+	roll := &event.Roll{Terms: d.Check().Terms}
 	if len(d.Dice.Pools) > 0 {
 		var err error
 		if roll, err = a.throw(source, d.Check()); err != nil {
@@ -122,6 +125,28 @@ func (a *Action) dealDamage(source, victim *Character, d rules.Damage, margin in
 	lost, stopped := a.rules().Absorb(victim.Figure(), d, roll.Total)
 	a.wound(victim, lost, stopped)
 	return nil
+}
+
+// Harm rolls damage and applies it, less armour, to a character of the sender's. It comes from another
+// character, or from nobody.
+func (a *Action) Harm(from, to event.CharacterID, e dice.Expr) error {
+	victim, err := a.controlled(to)
+	if err != nil {
+		return err
+	}
+	if victim.Condition.Status == event.Dead {
+		return msg.Refuse("attack.dead", "Name", victim.Name())
+	}
+	var source *Character
+	if from != 0 {
+		if source, err = a.inPlay(from); err != nil {
+			return err
+		}
+		if source.NPC && !a.byGM() {
+			return a.MayActFor(source)
+		}
+	}
+	return a.dealDamage(source, victim, rules.Damage{Dice: e}, 0, func(*event.Roll) {})
 }
 
 // FirstAid has one character tend another, or themselves. A GM need not name a healer.
@@ -189,7 +214,7 @@ func (a *Action) NewDay(comfortable bool) error {
 			continue
 		}
 		c := a.Character(stored.ID)
-		c.expire(rules.NewDay)
+		a.expire(c, rules.NewDay)
 		switch {
 		case !rests:
 		case c.NPC:

@@ -21,6 +21,7 @@ type Undoable struct {
 	awarded    bool
 	characters []previousCharacter
 	fight      *event.Fight
+	counters   *Counters
 	// rulebook has Rules only if the action changed the file. Otherwise they are quick to make again.
 	rulebook *Rulebook
 	// size is the bytes that all this keeps in memory.
@@ -78,6 +79,11 @@ func (h *history) note(s *State, e event.Event) {
 	case *event.Fight:
 		h.entry(s, e).fight = new(s.Fight)
 		h.grow(entryBytes * len(s.Fight.Order))
+	case *event.Counters:
+		if entry := h.entry(s, e); entry.counters == nil {
+			entry.counters = new(s.Counters)
+			h.grow(2 * entryBytes * (len(s.Counters.Open) + len(s.Counters.Secret)))
+		}
 	case *event.Rules:
 		h.rememberRules(s, e, data.Ruleset != "")
 	}

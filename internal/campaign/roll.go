@@ -178,7 +178,11 @@ func (a *Action) RollDamage(who event.CharacterID, e dice.Expr) error {
 	if _, err := a.Prepare(Attempt{Who: who, Dice: e}); err != nil {
 		return err
 	}
-	_, err := a.throw(a.Character(who), rules.Damage{Dice: e}.Check())
+	c, d := a.Character(who), rules.Damage{Dice: e}
+	if c != nil {
+		d = a.rules().Dealt(d, c.Figure())
+	}
+	_, err := a.throw(c, d.Check())
 	return err
 }
 

@@ -48,8 +48,8 @@ func (a *Action) CloseSession(summary event.Text) error {
 	if !a.state.Open {
 		return msg.Refuse("action.no_session")
 	}
+	a.expireAll(rules.SessionEnd)
 	a.emit(event.ToTable(), &event.SessionEnd{N: a.state.Session, Summary: summary})
-	a.expireAll(rules.SceneEnd)
 	return a.Renew()
 }
 
@@ -62,7 +62,7 @@ func (a *Action) SetScene(title string) error {
 		return msg.Refuse("action.no_scene")
 	}
 	a.EnsureSession()
-	a.emit(event.ToTable(), &event.Scene{Title: title})
 	a.expireAll(rules.SceneEnd)
+	a.emit(event.ToTable(), &event.Scene{Title: title})
 	return nil
 }

@@ -42,7 +42,11 @@ func mapSize[V any](m map[string]V) int {
 // conditionSize is all of a character but the sheet, which its versions share until it changes.
 func conditionSize(c *Character) int {
 	now := &c.Condition
-	return structBytes + mapSize(now.Fired) + mapSize(c.SecretMarks) + entryBytes*(len(now.Distances)+len(now.Suppression.Targets))
+	entries := len(now.Distances) + len(now.Suppression.Targets) + 2*len(now.Counters)
+	for _, state := range now.States {
+		entries += 2 + 2*len(state.Modifiers)
+	}
+	return structBytes + mapSize(now.Fired) + mapSize(c.SecretMarks) + entryBytes*entries
 }
 
 func houseSize(house []event.HouseRule) int {

@@ -17,8 +17,8 @@ type Character struct {
 	event.Character
 	Condition   event.Condition
 	SecretMarks map[string]int
-	// Veiled is set in the players' state for an NPC, of which only the name, the status and the
-	// size of a horde are known.
+	// Veiled is set in the players' state for an NPC, of which only the name, the status, the
+	// names of its states and the size of a horde are known.
 	Veiled bool
 
 	nameKey derived[keyedName]
@@ -78,7 +78,8 @@ type State struct {
 	Shown map[event.CharacterID]event.NPC
 	Fight event.Fight
 	// Entries are the wiki's, secret or not, in order of id. Articles joins them.
-	Entries []*Entry
+	Entries  []*Entry
+	Counters Counters
 
 	// Session is the number of the latest session, and Open whether it is still running.
 	Session      int
@@ -150,6 +151,8 @@ func (s *State) Apply(e event.Event) error {
 		s.applyEntry(data, e.Audience)
 	case *event.Fight:
 		s.Fight = *data
+	case *event.Counters:
+		s.Counters.apply(data)
 	default:
 		s.applyToCast(e.Data)
 	}
@@ -218,7 +221,7 @@ func veiled(npc event.NPC) Character {
 			ID: npc.ID, NPC: true, CopyOf: npc.CopyOf, Retired: npc.Retired, Sheet: event.Sheet{Name: npc.Name},
 			Portrait: npc.Portrait,
 		},
-		Condition: event.Condition{Character: npc.ID, Status: npc.Status, Horde: npc.Horde},
+		Condition: event.Condition{Character: npc.ID, Status: npc.Status, Horde: npc.Horde, States: namedOnly(npc.States)},
 		Veiled:    true,
 	}
 }
@@ -272,7 +275,7 @@ func (s *State) Known(c *Character) bool {
 func (s *State) Active(user event.UserID) *Character {
 	var active *Character
 	for _, c := range s.Characters {
-		if !c.NPC && !c.Retired && c.Owner.ID == user && (active == nil || c.Picked >= active.Picked) {
+		if !c.NPC && !c.Retired && !c.Companion && c.Owner.ID == user && (active == nil || c.Picked >= active.Picked) {
 			active = c
 		}
 	}

@@ -26,6 +26,9 @@ func (a *Action) Tell(author event.User, p event.Post) error {
 // TellLate is Tell, but opens no session. Between sessions, the post ends the last one's story.
 func (a *Action) TellLate(author event.User, p event.Post) error {
 	own, plays := a.state.Voice(a.ctx.By.ID)
+	if c := a.Character(p.Character); c != nil && !c.Retired && !a.byGM() && a.MayActFor(c) == nil {
+		own, plays = event.Post{Kind: event.Speech, Character: c.ID, Speaker: c.Name()}, true // such as a companion
+	}
 	if !plays || author.ID != a.ctx.By.ID || p.Kind != own.Kind || p.Character != own.Character || p.Speaker != own.Speaker {
 		if err := a.requireGM(); err != nil {
 			return err

@@ -12,10 +12,10 @@ func (a *Action) tell(c *Character, e event.Effect) {
 	switch {
 	case !c.NPC:
 		a.emit(event.ToTable(), &e)
-	case !a.known(c) || !inPlainSight(e.Kind) || a.secret && e.Was == e.Status:
+	case !a.known(c) || !inPlainSight(e.Kind) || a.secret && e.Was == e.Status && e.Kind != event.StateSet && e.Kind != event.StateEnded:
 		a.emit(event.ToGMs(), &e)
-	case e.Kind == event.Hurt || e.Kind == event.Healed:
-		veiled := event.Effect{Kind: e.Kind, Character: c.ID, Name: e.Name, Veiled: true, Was: e.Was, Status: e.Status}
+	case e.Kind == event.Hurt || e.Kind == event.Healed || e.Kind == event.StateSet:
+		veiled := event.Effect{Kind: e.Kind, Character: c.ID, Name: e.Name, Veiled: true, Subject: e.Subject, Was: e.Was, Status: e.Status}
 		a.emit(event.ToTable(), &veiled)
 		a.emit(event.ToGMs(), &e)
 	default:
@@ -41,7 +41,8 @@ func inPlainSight(kind event.EffectKind) bool {
 	switch kind {
 	case event.Hurt, event.Healed, event.HordeFormed, event.Felled, event.Joined, event.Left, event.Passed,
 		event.OutOfTurn, event.RangeAssumed, event.Aimed, event.Reloaded, event.Suppressing, event.CaughtFire,
-		event.WeaponBroke, event.Scattered, event.BecameNPC, event.Retired:
+		event.WeaponBroke, event.Scattered, event.BecameNPC, event.Retired,
+		event.StateSet, event.StateEnded, event.Skipped, event.FireOut, event.InitiativeSet:
 		return true
 	default:
 		return false

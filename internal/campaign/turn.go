@@ -36,7 +36,7 @@ func (a *Action) takeAction(id event.CharacterID, do func(*Character) error) err
 	if place >= 0 && place != a.fight.Turn {
 		a.aside(c, event.Effect{Kind: event.OutOfTurn})
 	}
-	c.expire(rules.ActionStart)
+	a.expire(c, rules.ActionStart)
 	motive := a.motive
 	a.motive = ""
 	if _, err := a.takeSuppression(c); err != nil {
@@ -50,7 +50,7 @@ func (a *Action) takeAction(id event.CharacterID, do func(*Character) error) err
 		}
 	}
 	newAim := c.Condition.Aim
-	c.expire(rules.ActionEnd)
+	a.expire(c, rules.ActionEnd)
 	if newAim != aim {
 		c.Condition.Aim = newAim // the action was to aim, which lasts for the next one
 	}
@@ -74,9 +74,11 @@ func (a *Action) ableToAct(id event.CharacterID) (*Character, error) {
 		return nil, msg.Refuse("action.dead", "Name", c.Name())
 	case c.Condition.Status == event.Unconscious:
 		return nil, msg.Refuse("action.unconscious", "Name", c.Name())
-	default:
-		return c, nil
 	}
+	if state, idle := rules.Idle(c.Condition); idle && a.fight.Place(id) >= 0 {
+		return nil, msg.Refuse("state.idle", "Name", c.Name(), "State", msg.Name(state))
+	}
+	return c, nil
 }
 
 // settleFight moves the turn on if it is with nobody, or with someone who can no longer take it.
@@ -85,7 +87,7 @@ func (a *Action) settleFight() error {
 	case !a.fight.Running():
 	case a.fight.Turn < 0:
 		a.findTurn(0)
-	case a.status(a.fight.Current()).Down():
+	case a.skips(a.fight.Turn):
 		return a.nextTurn()
 	}
 	return nil
@@ -104,17 +106,20 @@ func (a *Action) nextTurn() error {
 }
 
 // findTurn gives the turn to the first fighter who can act in what is left of the round: from a place
-// in this phase, or in a later one.
+// in this phase, or in a later one. States end on the way, as the order comes to their places.
 func (a *Action) findTurn(from int) bool {
-	lastPhase := 0
+	lastPhase, expiring := 0, a.expiring()
 	for _, fighter := range a.fight.Order {
 		lastPhase = max(lastPhase, fighter.Actions)
 	}
 	for phase := a.fight.Phase; phase <= lastPhase; phase, from = phase+1, 0 {
 		for place := from; place < len(a.fight.Order); place++ {
-			if fighter := a.fight.Order[place]; fighter.Actions >= phase && !a.status(fighter.Character).Down() {
+			for _, c := range expiring {
+				a.outlast(c, rules.ExpireAtTurn(c.Condition, a.fight, phase, place))
+			}
+			if fighter := a.fight.Order[place]; fighter.Actions >= phase && !a.skips(place) {
 				a.fight.Phase, a.fight.Turn, a.fight.Moment = phase, place, a.ID()
-				a.Character(fighter.Character).expire(rules.TurnStart)
+				a.expire(a.Character(fighter.Character), rules.TurnStart)
 				return true
 			}
 		}
@@ -122,12 +127,25 @@ func (a *Action) findTurn(from int) bool {
 	return false
 }
 
-// status reads a character's status without drafting them.
-func (a *Action) status(id event.CharacterID) event.Status {
-	if draft, ok := a.drafts[id]; ok {
-		return draft.Condition.Status
+// skips reports whether the fighter at a place cannot take a turn. If a state is the cause, it says
+// so, once a round.
+func (a *Action) skips(place int) bool {
+	fighter := &a.fight.Order[place]
+	now := a.condition(fighter.Character)
+	state, idle := rules.Idle(*now)
+	if idle && !fighter.Acted && !now.Status.Down() {
+		fighter.Acted = true
+		a.tell(a.Character(fighter.Character), event.Effect{Kind: event.Skipped, Subject: state})
 	}
-	return a.state.Character(id).Condition.Status
+	return idle || now.Status.Down()
+}
+
+// condition reads a character's condition without drafting them.
+func (a *Action) condition(id event.CharacterID) *event.Condition {
+	if draft, ok := a.drafts[id]; ok {
+		return &draft.Condition
+	}
+	return &a.state.Character(id).Condition
 }
 
 func (a *Action) newRound() error {
@@ -143,14 +161,17 @@ func (a *Action) newRound() error {
 	return nil
 }
 
-// startRound has fire burn a fighter, and then lets them regenerate.
+// startRound has fire burn a fighter, ends what has run out, applies their other states, and then lets
+// them regenerate.
 func (a *Action) startRound(c *Character) error {
-	damage, burns := a.rules().RoundDamage(c.Figure())
-	c.expire(rules.RoundStart)
-	if burns {
+	if damage, burns := a.rules().RoundDamage(c.Figure()); burns {
 		if err := a.dealDamage(c, c, damage, 0, func(roll *event.Roll) { roll.Purpose = event.ForFire }); err != nil {
 			return err
 		}
+	}
+	a.expire(c, rules.RoundStart)
+	if err := a.tick(c); err != nil {
+		return err
 	}
 	if regained := a.rules().Regeneration(c.Figure()); regained > 0 {
 		a.heal(c, regained)

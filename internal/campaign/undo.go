@@ -45,6 +45,9 @@ func (a *Action) Undo(named event.ActionID) (Undoable, error) {
 	if last.fight != nil {
 		a.fight = *last.fight
 	}
+	if last.counters != nil {
+		a.counters = *last.counters
+	}
 	if last.rulebook != nil {
 		return last, a.restoreRules(*last.rulebook)
 	}

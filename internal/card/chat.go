@@ -24,12 +24,13 @@ var (
 	icons = map[Kind]string{
 		State: "❤️", Attributes: "💪", Skills: "🎯", Combat: "⚔️", Mind: "🧠",
 		Feats: "✨", Languages: "💬", Gear: "🎒", Resources: "⭐", Story: "📖",
+		States: paste.StatesMark, Counters: paste.CountersMark,
 	}
 	bold = event.Style{Bold: true}
 )
 
 // Chat returns the sheet as a message that fits a phone's screen. paste.Read gives the same sheet
-// back from its text, except for a story too long to show.
+// back from its text, except for a story too long to show. It passes over states and counters.
 func Chat(p locale.Printer, r *rules.Ruleset, f rules.Figure, npc bool) event.Text {
 	text := event.Plain(paste.Badge+" ").Add(f.Sheet.Name, bold)
 	if f.Sheet.Occupation != "" {

@@ -19,6 +19,7 @@ type Kind int
 // The kinds of section, in the order shown.
 const (
 	State Kind = iota
+	States
 	Attributes
 	Skills
 	Combat
@@ -26,6 +27,7 @@ const (
 	Feats
 	Languages
 	Gear
+	Counters
 	Resources
 	Story
 )
@@ -50,6 +52,7 @@ func Sections(p locale.Printer, r *rules.Ruleset, f rules.Figure, npc bool) []Se
 	v := view{p.With(r), r, f, npc}
 	return slices.DeleteFunc([]Section{
 		{State, p.Text("card.section.state"), v.state()},
+		{States, p.Text("card.section.states"), v.states()},
 		{Attributes, p.Text("card.section.attributes"), v.attributes()},
 		{Skills, p.Text("card.section.skills"), v.skills()},
 		{Combat, p.Text("card.section.combat"), v.combat()},
@@ -57,6 +60,7 @@ func Sections(p locale.Printer, r *rules.Ruleset, f rules.Figure, npc bool) []Se
 		{Feats, p.Text("card.section.feats"), v.feats()},
 		{Languages, p.Text("card.section.languages"), freeRows(f.Sheet.Languages...)},
 		{Gear, p.Text("card.section.gear"), v.gear()},
+		{Counters, p.Text("card.section.counters"), v.counters()},
 		{Resources, p.Text("card.section.resources"), v.resources()},
 		{Story, p.Text("card.section.story"), freeRows(f.Sheet.Story)},
 	}, func(s Section) bool { return len(s.Rows) == 0 })

@@ -3,6 +3,7 @@ package event
 import (
 	"maps"
 	"slices"
+	"time"
 )
 
 // CharacterID identifies a character within its campaign, from 1. It is never reused.
@@ -62,11 +63,26 @@ type Character struct {
 	Retired bool   `json:"retired,omitempty"`
 	// Barred is set if it was not the owner who retired it, and so only a GM can bring it back.
 	Barred bool `json:"barred,omitempty"`
+	// Companion is set for one who acts for their owner, but is never their active character.
+	Companion bool    `json:"companion,omitempty"`
+	Absence   Absence `json:"absence,omitzero"`
 	// Removed is set when the character's creation is undone.
 	Removed bool  `json:"removed,omitempty"`
 	Sheet   Sheet `json:"sheet"`
 	// Portrait is not part of the sheet, so that pasting a new one keeps it.
 	Portrait *Photo `json:"portrait,omitempty"`
+}
+
+// Absence is a player character's time away from the table. The zero value is none.
+type Absence struct {
+	// Since is the action that began it, and Until the Unix time at which it ends by itself, or 0.
+	Since ActionID `json:"since"`
+	Until int64    `json:"until,omitempty"`
+}
+
+// At reports whether the absence holds at some time.
+func (a Absence) At(now time.Time) bool {
+	return a.Since != 0 && (a.Until == 0 || now.Unix() < a.Until)
 }
 
 // Status is how badly hurt a character is.
@@ -133,6 +149,9 @@ type Condition struct {
 	// Burning is how many more rounds of fire damage are due.
 	Burning int `json:"burning,omitempty"`
 
+	States   []State   `json:"states,omitempty"`
+	Counters []Counter `json:"counters,omitempty"`
+
 	SpecialityUsed bool `json:"speciality_used,omitempty"`
 	Aided          bool `json:"aided,omitempty"`
 	Breathed       bool `json:"breathed,omitempty"`
@@ -142,6 +161,7 @@ type Condition struct {
 func (c Condition) Clone() Condition {
 	c.Fired, c.Distances = maps.Clone(c.Fired), maps.Clone(c.Distances)
 	c.Suppression.Targets = slices.Clone(c.Suppression.Targets)
+	c.States, c.Counters = slices.Clone(c.States), slices.Clone(c.Counters)
 	if c.Horde != nil {
 		c.Horde = new(*c.Horde)
 	}
@@ -164,6 +184,8 @@ type NPC struct {
 	Horde   *int        `json:"horde,omitempty"`
 	Retired bool        `json:"retired,omitempty"`
 	Removed bool        `json:"removed,omitempty"`
+	// States has only their names.
+	States []string `json:"states,omitempty"`
 
 	Portrait *Photo `json:"portrait,omitempty"`
 }

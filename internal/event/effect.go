@@ -30,8 +30,8 @@ const (
 
 // Wounds and fighting.
 const (
-	Hurt         EffectKind = "hurt"          // hit points went From, To of Max; armour took Amount; Was, Status
-	Healed       EffectKind = "healed"        // hit points went From, To of Max; Was, Status
+	Hurt         EffectKind = "hurt"          // hit points went From, To of Max; armour took Amount; Was, Status; Subject is any state that did it
+	Healed       EffectKind = "healed"        // hit points went From, To of Max; Was, Status; Subject is any state that did it
 	HordeFormed  EffectKind = "horde"         // of To
 	Felled       EffectKind = "felled"        // Amount of a horde, leaving To; Was, Status
 	FightStarted EffectKind = "fight-started" // no character; initiative rolls follow
@@ -49,6 +49,23 @@ const (
 	CaughtFire   EffectKind = "fire"          // for Amount rounds
 	WeaponBroke  EffectKind = "broke"         // Subject
 	Scattered    EffectKind = "scattered"     // a grenade, Amount metres towards To (1 ahead, then clockwise to 8)
+)
+
+// States, counters and the party.
+const (
+	StateSet       EffectKind = "state"           // called Subject; State, unless Veiled
+	StateEnded     EffectKind = "state-ended"     // Subject
+	Skipped        EffectKind = "skipped"         // their turn, for the state Subject
+	FireOut        EffectKind = "fire-out"        // they no longer burn
+	InitiativeSet  EffectKind = "initiative"      // at To, by a GM
+	Counted        EffectKind = "counter"         // Subject went From, To of Max; the table's has no character
+	CounterRemoved EffectKind = "counter-removed" // Subject; the table's has no character
+	GearGiven      EffectKind = "gear-given"      // Amount of Subject, to the character called Value
+	MoneyGiven     EffectKind = "money-given"     // Amount, to the character called Value
+	SharedOut      EffectKind = "shared-out"      // no character; Amount, in shares of To, leaving From
+	WentAway       EffectKind = "absent"          // for Amount days, if not 0
+	CameBack       EffectKind = "present"         // after an absence
+	Accompanies    EffectKind = "companion"       // the player called Value
 )
 
 // Changes to the table, which have no character.
@@ -77,8 +94,8 @@ const (
 // Effect tells one thing that an action did, for people to read. State never depends on it: the
 // Character, Condition, NPC, Fight and Rules events at the end of the action hold the new values.
 //
-// Where the table sees an NPC hurt or healed, it gets a Veiled effect, with no numbers, and the GMs
-// get the whole one next.
+// Where the table sees an NPC hurt, healed or put under a state, it gets a Veiled effect, with no
+// numbers, and the GMs get the whole one next.
 type Effect struct {
 	Kind      EffectKind  `json:"kind"`
 	Character CharacterID `json:"character,omitempty"`
@@ -93,4 +110,5 @@ type Effect struct {
 	Max     int    `json:"max,omitempty"`
 	Was     Status `json:"was,omitempty"`
 	Status  Status `json:"status,omitempty"`
+	State   *State `json:"state,omitempty"`
 }

@@ -18,9 +18,9 @@ const (
 	// The journal applies these to its entries and its outline.
 	arranged = " move scene-before insert cover revert title withdraw"
 	// The state is folded from these, and the reader asks the state.
-	folded = " campaign master ban rules character condition secret-marks npc fight entry"
+	folded = " campaign master ban rules character condition secret-marks npc fight counters entry"
 	// These have no bearing on dice. They are only links in the chain.
-	diceless = " master ban rules session session-end scene effect character condition secret-marks npc fight undo post edit retract highlight entry" + arranged
+	diceless = " master ban rules session session-end scene effect character condition secret-marks npc fight counters undo post edit retract highlight entry" + arranged
 	// Only the verifiers and the roll list look at these.
 	seals = " seal unseal"
 )

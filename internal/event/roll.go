@@ -35,6 +35,8 @@ const (
 	ForBreather    Purpose = "breather"
 	ForSanityLoss  Purpose = "sanity-loss"
 	ForBeauty      Purpose = "beauty"
+	// ForState is what a state, whose name is the Label, does to hit points.
+	ForState Purpose = "state"
 )
 
 // Result is a roll's verdict.
@@ -108,6 +110,7 @@ const (
 	FromShield    Source = "shield"
 	FromWill      Source = "will"
 	FromCritical  Source = "critical"
+	FromState     Source = "state" // of steps too
 )
 
 // Sources of steps, which move the target die.

@@ -23,6 +23,7 @@ var (
 	TypeSecretMarks = define("secret-marks", spec[SecretMarks]{})
 	TypeNPC         = define("npc", spec[NPC]{})
 	TypeFight       = define("fight", spec[Fight]{})
+	TypeCounters    = define("counters", spec[Counters]{})
 	TypeUndo        = define("undo", spec[Undo]{older: clearIDs[Undo](), audit: trailed, amends: func(u *Undo) ActionID { return u.Action }})
 	TypePost        = define("post", spec[Post]{skip: always})
 	TypeEdit        = define("edit", spec[Edit]{older: []decoder[Edit]{unmarshal[Edit]}, skip: always, amends: func(e *Edit) ActionID { return e.Post }})
@@ -58,6 +59,7 @@ func (*Condition) Type() Type   { return TypeCondition }
 func (*SecretMarks) Type() Type { return TypeSecretMarks }
 func (*NPC) Type() Type         { return TypeNPC }
 func (*Fight) Type() Type       { return TypeFight }
+func (*Counters) Type() Type    { return TypeCounters }
 func (*Undo) Type() Type        { return TypeUndo }
 func (*Post) Type() Type        { return TypePost }
 func (*Edit) Type() Type        { return TypeEdit }

@@ -1,6 +1,7 @@
 package locale
 
 import (
+	"cmp"
 	"strconv"
 
 	"cronista/internal/event"
@@ -12,7 +13,14 @@ func (p Printer) Effect(e *event.Effect) string {
 	id := "effect." + string(e.Kind)
 	switch e.Kind {
 	case event.Hurt, event.Healed:
-		return p.hitPoints(e)
+		return p.causedBy(e.Subject, p.hitPoints(e))
+	case event.StateSet:
+		return p.Text(id, "Name", e.Name, "State", p.State(*cmp.Or(e.State, &event.State{Name: e.Subject})))
+	case event.Counted:
+		return p.counted(e)
+	case event.GearGiven, event.MoneyGiven, event.SharedOut:
+		return p.Text(id+variant(e), "Name", e.Name, "Value", e.Value, "Item", p.Item(e.Subject, e.Amount),
+			"Money", msg.Money(e.Amount), "Share", msg.Money(e.To), "Rest", msg.Money(e.From))
 	case event.PurseChanged, event.Bought:
 		return p.Text(id, "Name", e.Name, "Item", p.Item(e.Subject, e.Amount),
 			"Change", msg.Money(max(e.To-e.From, e.From-e.To)), "From", msg.Money(e.From), "To", msg.Money(e.To))
@@ -56,6 +64,12 @@ func variant(e *event.Effect) string {
 		return "_weapon"
 	case e.Kind == event.Felled && e.To == 0:
 		return "_last"
+	case e.Kind == event.CounterRemoved && e.Name == "":
+		return "_table"
+	case e.Kind == event.SharedOut && e.From > 0:
+		return "_rest"
+	case e.Kind == event.WentAway && e.Amount > 0:
+		return "_days"
 	default:
 		return ""
 	}

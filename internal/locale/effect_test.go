@@ -90,6 +90,26 @@ var effects = []struct {
 		"La granada se desvía: cae 4 m a la derecha. El máster decide a quién alcanza.", "The grenade goes wide: it lands 4 m to the right. The GM decides whom it reaches.",
 	},
 
+	{
+		effect{Kind: event.StateSet, State: &event.State{Name: "veneno", Lasts: event.LastsRounds, Rounds: 3, Modifiers: []event.Modifier{
+			{On: event.OnLoss, Dice: "1d6", Value: 1}, {On: event.OnAttack, Steps: -1},
+		}}},
+		"Estado de Marta: veneno (−(1d6+1) PV por asalto, dado bajo en ataque, 3 asaltos).", "State on Marta: veneno (−(1d6+1) HP a round, low die on attack, 3 rounds).",
+	},
+	{effect{Kind: event.StateSet, Subject: "derribado", Veiled: true}, "Estado de Marta: derribado.", "State on Marta: prone."},
+	{effect{Kind: event.StateEnded, Subject: "derribado"}, "Termina el estado de Marta: derribado.", "State over for Marta: prone."},
+	{effect{Kind: event.Skipped, Subject: "aturdido"}, "Sin turno para Marta: aturdido.", "No turn for Marta: stunned."},
+	{effect{Kind: event.FireOut}, "Marta deja de arder.", "Marta stops burning."},
+	{effect{Kind: event.InitiativeSet, To: 18}, "Marta pasa a tener iniciativa 18.", "Marta now has initiative 18."},
+	{effect{Kind: event.Counted, Subject: "Sed", From: 1, To: 2, Max: 3}, "Marta · Sed: ●●○ 2/3 (+1).", "Marta · Sed: ●●○ 2/3 (+1)."},
+	{effect{Kind: event.CounterRemoved, Subject: "Sed"}, "Marta ya no lleva la cuenta de Sed.", "Marta no longer keeps count of Sed."},
+	{effect{Kind: event.GearGiven, Subject: "Ballesta", Amount: 2, Value: "Bruno"}, "Marta da a Bruno: Ballesta ×2.", "Marta gives Bruno: Crossbow ×2."},
+	{effect{Kind: event.MoneyGiven, Amount: 10, Value: "Bruno"}, "Marta da 1 mo a Bruno.", "Marta gives 1 gp to Bruno."},
+	{effect{Kind: event.SharedOut, Amount: 21, To: 10, From: 1}, "Reparto de 2 mo 1 mp: tocan a 1 mo. Queda sin repartir: 1 mp.", "2 gp 1 sp shared out: 1 gp each. Left over: 1 sp."},
+	{effect{Kind: event.WentAway, Amount: 5}, "Marta se ausenta 5 días.", "Marta is away for 5 days."},
+	{effect{Kind: event.CameBack}, "Marta está de vuelta.", "Marta is back."},
+	{effect{Kind: event.Accompanies, Value: "Ana"}, "Marta acompaña ahora al personaje de Ana.", "Marta is now a companion of Ana's character."},
+
 	{effect{Kind: event.NewDay}, "Amanece un nuevo día.", "A new day dawns."},
 	{effect{Kind: event.RuleSet, Subject: "zona", Value: "UTC"}, "Regla zona: UTC.", "Rule zona: UTC."},
 	{effect{Kind: event.RulesetLoaded, Value: "RyF 1942"}, "La mesa juega ahora con el reglamento «RyF 1942».", "The table now plays by the ruleset “RyF 1942”."},

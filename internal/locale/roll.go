@@ -30,6 +30,8 @@ func Roller(r *event.Roll, by event.User) string { return cmp.Or(r.Name, by.Name
 func (p Printer) What(r *event.Roll) string {
 	what := p.Name(r.Label)
 	switch {
+	case r.Purpose == event.ForState:
+		what = p.Text("kind."+string(r.Kind)) + " (" + what + ")"
 	case r.Purpose != "":
 		what = p.Text("purpose." + string(r.Purpose))
 	case r.Kind == event.KindDamage && r.Weapon == "" && r.Target == "":

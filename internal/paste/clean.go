@@ -35,7 +35,7 @@ var (
 // clean splits text into lines and takes off what only decorates them: bullets, list numbers,
 // Markdown, rules and page numbers.
 func clean(text string) []line {
-	text = colourCode.ReplaceAllString(strings.ToValidUTF8(text, "\ufffd"), "")
+	text = colourCode.ReplaceAllString(strings.ToValidUTF8(withoutPlay(text), "\ufffd"), "")
 	text = strings.Map(visible, norm.NFC.String(lineEnds.Replace(text)))
 	if !isCardHeader(text) && (strings.Contains(text, "[/") || strings.Contains(text, "</")) {
 		text = outsideQuotes(text, func(s string) string { return forumTag.ReplaceAllString(s, "") })

@@ -63,10 +63,12 @@ func (r *Ruleset) Strike(attacker, target Figure, w *Weapon, hand Hand, t Tactic
 		check.Terms = addTerm(check.Terms, event.FromTwoHands, -r.Options.OffHand)
 	case OnlyWeapon:
 	}
+	r.modify(&check, attacker, ToAttacks)
 	s := Strike{Check: check, Weapon: w}
 	if Shoots(w, t.Distance) {
 		return r.rangedStrike(s, attacker, target, t)
 	}
+	r.modify(&s.Check, attacker, ToBlows)
 	return r.meleeStrike(s, target, t)
 }
 
@@ -114,7 +116,7 @@ func (r *Ruleset) meleeStrike(s Strike, target Figure, t Tactics) (Strike, error
 		s.Check.Opposed = true
 		s.Defence = new(r.defenceCheck(target))
 	default:
-		s.Check.Against = []event.Term{{Source: event.FromDefence, Value: r.defence(target)}}
+		s.Check.Against = r.fixedDefence(target)
 	}
 	return s, nil
 }

@@ -14,12 +14,23 @@ type Damage struct {
 	Factors       []event.Term
 	Halved        bool
 	IgnoresArmour bool
+	// Terms are added to the dice, by name.
+	Terms []event.Term
+	// of is ToBlowDamage or ToShotDamage, for that of a strike.
+	of Aspect
+}
+
+// Dealt returns damage with the modifiers of the character who deals it.
+func (r *Ruleset) Dealt(d Damage, by Figure) Damage {
+	m := r.Modifiers(by, ToDamage|d.of)
+	d.Dice, d.Terms = d.Dice.Plus(m.Dice), m.Terms
+	return d
 }
 
 // Check returns the roll to throw. Every damage die explodes.
 func (d Damage) Check() Check {
 	c := PlainCheck(event.KindDamage, d.Dice.Exploding())
-	c.Label = d.Dice.String()
+	c.Label, c.Terms = d.Dice.String(), append(c.Terms, d.Terms...)
 	return c
 }
 
@@ -28,6 +39,9 @@ func (r *Ruleset) StrikeDamage(s Strike, result event.Result, margin int) Damage
 	d := Damage{Dice: r.Options.BareHands}
 	if w := s.Weapon; w != nil {
 		d = Damage{Dice: w.damageAt(s.Band), IgnoresArmour: w.IgnoresArmour}
+	}
+	if d.of = ToBlowDamage; s.Band != nil {
+		d.of = ToShotDamage
 	}
 	if r.Options.MarginStep > 0 && (s.Band == nil || r.Options.MarginShots) {
 		for range min(margin/r.Options.MarginStep, maxMarginDice) {
@@ -81,7 +95,7 @@ func (r *Ruleset) RoundDamage(f Figure) (Damage, bool) {
 func (r *Ruleset) Absorb(f Figure, d Damage, total int) (lost, stopped int) {
 	total = max(total, 0)
 	if !d.IgnoresArmour {
-		stopped = min(event.Sum(r.Modifiers(f, ToAbsorption).Terms), total)
+		stopped = min(max(event.Sum(r.Modifiers(f, ToAbsorption).Terms), 0), total)
 	}
 	return total - stopped, stopped
 }

@@ -39,6 +39,9 @@ func (r *Ruleset) fillIn() {
 	if len(r.Bands) == 0 {
 		r.Bands = slices.Clone(base().Bands)
 	}
+	if len(r.States) == 0 {
+		r.States = slices.Clone(base().States)
+	}
 	for i, a := range r.Attributes {
 		if a.Letter == "" {
 			r.Attributes[i].Letter = r.freeLetter(a.Name)

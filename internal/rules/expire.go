@@ -21,6 +21,7 @@ const (
 	FightStart
 	FightEnd
 	SceneEnd
+	SessionEnd
 	NewDay
 	NewSession
 )
@@ -52,5 +53,48 @@ func Expire(c event.Condition, reached Boundary) event.Condition {
 	if at(NewSession) {
 		c.Token = event.TokenHeld
 	}
+	c.States = surviving(c.States, func(s *event.State) bool { return endsAt(s, reached) })
 	return c
+}
+
+// endsAt reports whether a state ends at a boundary, and counts its rounds down.
+func endsAt(s *event.State, reached Boundary) bool {
+	switch s.Lasts {
+	case event.LastsRounds:
+		if reached != RoundStart {
+			return reached == FightEnd
+		}
+		s.Rounds--
+		return s.Rounds < 0 || s.Rounds == 0 && s.Place == event.Point{}
+	case event.LastsFight:
+		return reached == FightEnd
+	case event.LastsScene:
+		return reached == SceneEnd || reached == SessionEnd
+	case event.LastsDay:
+		return reached == NewDay
+	case event.LastsSession:
+		return reached == SessionEnd
+	default:
+		return false
+	}
+}
+
+// InLastRound reports a state that ends when the order next comes to its place.
+func InLastRound(s event.State) bool { return s.Lasts == event.LastsRounds && s.Rounds == 0 }
+
+// ExpireAtTurn is Expire for the moment at which a fight's order comes to an index, in a phase.
+func ExpireAtTurn(c event.Condition, f event.Fight, phase, turn int) event.Condition {
+	c.States = surviving(c.States, func(s *event.State) bool { return InLastRound(*s) && f.Reaches(phase, turn, s.Place) })
+	return c
+}
+
+// surviving returns a new list of the states that do not end, as ends leaves them.
+func surviving(states []event.State, ends func(*event.State) bool) []event.State {
+	var left []event.State
+	for _, s := range states {
+		if !ends(&s) {
+			left = append(left, s)
+		}
+	}
+	return left
 }

@@ -23,6 +23,7 @@ func (r *Ruleset) GrenadeCheck(f Figure, metres float64, obstacles []event.Term,
 	}
 	c, err := r.attributeCheck(f, r.Grenade.ThrowAttribute, ch)
 	c.Kind = event.KindAttack
+	r.modify(&c, f, ToAttacks)
 	if !ch.HasDifficulty() {
 		c.Against = []event.Term{{Source: event.FromRange, Value: throws[at].Difficulty}}
 	}

@@ -173,7 +173,7 @@ func (r *Ruleset) clone() *Ruleset {
 	c.Attributes, c.Skills = slices.Clone(r.Attributes), slices.Clone(r.Skills)
 	c.Difficulties, c.Bands, c.Covers = slices.Clone(r.Difficulties), slices.Clone(r.Bands), slices.Clone(r.Covers)
 	c.Weapons, c.Armours, c.Shields = slices.Clone(r.Weapons), slices.Clone(r.Armours), slices.Clone(r.Shields)
-	c.Goods, c.Coins = slices.Clone(r.Goods), slices.Clone(r.Coins)
+	c.Goods, c.Coins, c.States = slices.Clone(r.Goods), slices.Clone(r.Coins), slices.Clone(r.States)
 	c.Archetypes, c.StockNPCs = slices.Clone(r.Archetypes), slices.Clone(r.StockNPCs)
 	return &c
 }

@@ -24,6 +24,7 @@ type indexes struct {
 	weapons           names.Index[*Weapon]
 	goods             names.Index[*Good]
 	coins             names.Index[*Coin]
+	states            names.Index[*NamedState]
 	stock, archetypes names.Index[*Template]
 	english           map[string]string
 	skills            map[string]*Skill
@@ -47,7 +48,7 @@ type entryPointer[T any] interface {
 // everyNamed returns the names of the entries of every list.
 func (r *Ruleset) everyNamed() []*Named {
 	return slices.Concat(namePointers(r.Attributes), namePointers(r.Skills), namePointers(r.Difficulties), namePointers(r.Bands),
-		namePointers(r.Covers), r.gearNames(), namePointers(r.Coins), namePointers(r.Archetypes), namePointers(r.StockNPCs))
+		namePointers(r.Covers), r.gearNames(), namePointers(r.Coins), namePointers(r.States), namePointers(r.Archetypes), namePointers(r.StockNPCs))
 }
 
 func (r *Ruleset) gearNames() []*Named {
@@ -93,6 +94,7 @@ func (r *Ruleset) buildIndexes() {
 	indexList(x, &x.weapons, r.Weapons)
 	indexList(x, &x.goods, r.Goods)
 	indexList(x, &x.coins, r.Coins)
+	indexList(x, &x.states, r.States)
 	indexList(x, &x.archetypes, r.Archetypes)
 	indexList(x, &x.stock, r.StockNPCs)
 	x.addGroup([]*Named{&r.Named})

@@ -1,19 +1,27 @@
 package rules
 
 import (
+	"slices"
+
 	"cronista/internal/dice"
 	"cronista/internal/event"
 )
 
 // Aspect is something about a character that modifiers can change.
-type Aspect uint8
+type Aspect uint16
 
 // The aspects.
 const (
 	// ToChecks is any roll of a skill or an attribute, attacks included.
 	ToChecks Aspect = 1 << iota
-	// ToShots adds to ToChecks for the character's own shots.
+	// ToAttacks adds to ToChecks for any attack of the character's, and ToBlows or ToShots to that.
+	ToAttacks
+	ToBlows
 	ToShots
+	// ToDamage is all the damage that the character deals. ToBlowDamage or ToShotDamage adds to it.
+	ToDamage
+	ToBlowDamage
+	ToShotDamage
 	ToDefence
 	ToInitiative
 	// ToBeShot is the difficulty of shots at the character.
@@ -22,7 +30,22 @@ const (
 	// ToRoundDamage and ToRoundHealing are the hit points lost and regained as a round starts.
 	ToRoundDamage
 	ToRoundHealing
+
+	targetDice = ToChecks | ToDefence | ToInitiative
+	anyAttack  = ToAttacks | ToBlows | ToShots
+	anyDamage  = ToDamage | ToBlowDamage | ToShotDamage
 )
+
+// aspectsOf returns what a stored modifier can reach. Those on hit points and on turns are read by
+// Ticks and Idle.
+func aspectsOf(on event.Aspect) Aspect { return storedAspects[on] }
+
+var storedAspects = map[event.Aspect]Aspect{
+	event.OnRolls: targetDice, event.OnTrait: ToChecks | ToDefence,
+	event.OnAttack: ToAttacks, event.OnMeleeAttack: ToBlows, event.OnRangedAttack: ToShots,
+	event.OnDamage: ToDamage, event.OnMeleeDamage: ToBlowDamage, event.OnRangedDamage: ToShotDamage,
+	event.OnDefence: ToDefence, event.OnCover: ToBeShot, event.OnInitiative: ToInitiative, event.OnAbsorption: ToAbsorption,
+}
 
 // Modifiers is all that changes one aspect, in the order in which a roll shows it.
 type Modifiers struct {
@@ -40,10 +63,9 @@ type modifier struct {
 	dice         dice.Expr
 }
 
-// Modifiers gathers what a character's condition and gear do to an aspect. Some apply only to
+// Modifiers gathers what a character's condition, gear and states do to an aspect. Some apply only to
 // certain attributes, so a check passes the terms of the attributes and skills that it adds up.
 func (r *Ruleset) Modifiers(f Figure, aspect Aspect, traits ...event.Term) Modifiers {
-	const targetDice = ToChecks | ToDefence | ToInitiative
 	o, now := &r.Options, &f.Condition
 	armour, shield := r.bestArmour(f.Sheet), r.bestShield(f.Sheet)
 	dead := now.Status == event.Dead
@@ -80,7 +102,54 @@ func (r *Ruleset) Modifiers(f Figure, aspect Aspect, traits ...event.Term) Modif
 			all.Dice = all.Dice.Plus(m.dice)
 		}
 	}
+	for _, state := range now.States {
+		all.addNamed(event.Term{Source: event.FromState, Name: state.Name}, r.reaching(state.Modifiers, aspect, traits))
+	}
 	return all
+}
+
+// reaching returns those of some modifiers that change an aspect, in a check of some traits.
+func (r *Ruleset) reaching(modifiers []event.Modifier, aspect Aspect, traits []event.Term) []event.Modifier {
+	var found []event.Modifier
+	for _, m := range modifiers {
+		ofTrait := func(t event.Term) bool {
+			return t.Name == m.Trait && (t.Source == event.FromAttribute || t.Source == event.FromSkill)
+		}
+		switch {
+		case aspectsOf(m.On)&aspect == 0:
+		case aspect == ToDefence && m.On != event.OnDefence && !r.Options.RolledDefence: // a fixed defence is no roll
+		case m.On != event.OnTrait || slices.ContainsFunc(traits, ofTrait):
+			found = append(found, m)
+		}
+	}
+	return found
+}
+
+// addNamed adds the modifiers of one named thing, such as a state, as a single term and a single step.
+func (all *Modifiers) addNamed(name event.Term, modifiers []event.Modifier) {
+	term, step := name, name
+	for _, m := range modifiers {
+		term.Value, step.Value = term.Value+m.Value, step.Value+m.Steps
+		all.Dice = all.Dice.Plus(diceOf(m))
+	}
+	all.Terms, all.Steps = mergeTerms(all.Terms, term), mergeTerms(all.Steps, step)
+}
+
+// mergeTerms appends terms, but adds each of a state to the one that the state already has.
+func mergeTerms(terms []event.Term, more ...event.Term) []event.Term {
+	for _, term := range more {
+		same := func(t event.Term) bool {
+			return t.Source == event.FromState && t.Source == term.Source && t.Name == term.Name
+		}
+		if at := slices.IndexFunc(terms, same); at >= 0 {
+			term.Value += terms[at].Value
+			terms = slices.Delete(terms, at, at+1)
+		}
+		if term.Value != 0 {
+			terms = append(terms, term)
+		}
+	}
+	return terms
 }
 
 func (f Figure) wounded() bool {
@@ -90,5 +159,5 @@ func (f Figure) wounded() bool {
 // modify adds a character's modifiers for an aspect to a check.
 func (r *Ruleset) modify(c *Check, f Figure, aspect Aspect) {
 	m := r.Modifiers(f, aspect, c.Terms...)
-	c.Terms, c.Steps = append(c.Terms, m.Terms...), append(c.Steps, m.Steps...)
+	c.Terms, c.Steps = mergeTerms(c.Terms, m.Terms...), mergeTerms(c.Steps, m.Steps...)
 }

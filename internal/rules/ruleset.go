@@ -43,6 +43,8 @@ type Ruleset struct {
 	Goods   []Good   `toml:"precios,omitempty"`
 	Coins   []Coin   `toml:"monedas,omitempty"`
 
+	States []NamedState `toml:"estados,omitempty"`
+
 	Archetypes []Template `toml:"arquetipos,omitempty"`
 	StockNPCs  []Template `toml:"pnj,omitempty"`
 

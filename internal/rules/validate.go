@@ -123,7 +123,7 @@ func (v *validator) sizes() {
 // validate refuses a ruleset for its first fault that is not excused.
 func (r *Ruleset) validate(doc *tomldoc.Document, excused func(fault) bool) error {
 	v := newValidator(r, doc, excused)
-	return v.run(append(v.amendable(), v.templates)...)
+	return v.run(append(v.amendable(), v.templates, v.states)...)
 }
 
 // amendable lists the steps that a house rule can fail. None spoils a template.
@@ -178,6 +178,7 @@ func (v *validator) names() {
 	v.list("escudos", namePointers(r.Shields), combatGear)
 	v.list("precios", namePointers(r.Goods), map[string]bool{})
 	v.list("monedas", namePointers(r.Coins), map[string]bool{})
+	v.list("estados", namePointers(r.States), map[string]bool{})
 	v.list("arquetipos", namePointers(r.Archetypes), map[string]bool{})
 	v.list("pnj", namePointers(r.StockNPCs), map[string]bool{})
 }

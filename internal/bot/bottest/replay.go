@@ -83,6 +83,7 @@ func CheckReplay(t Fataler, b *bot.Bot, db *eventlog.DB, id event.CampaignID) {
 func forPlayers(s *campaign.State) *campaign.State {
 	seen := *s
 	seen.Characters, seen.Entries = nil, slices.DeleteFunc(slices.Clone(s.Entries), func(e *campaign.Entry) bool { return e.Secret })
+	seen.Counters.Secret = nil
 	for _, whole := range s.Characters {
 		c := *whole
 		c.SecretMarks = nil
@@ -91,6 +92,9 @@ func forPlayers(s *campaign.State) *campaign.State {
 				Character: event.Character{ID: c.ID, NPC: true, CopyOf: c.CopyOf, Retired: c.Retired, Portrait: c.Portrait, Sheet: event.Sheet{Name: c.Name()}},
 				Condition: event.Condition{Character: c.ID, Status: c.Condition.Status, Horde: c.Condition.Horde},
 				Veiled:    true,
+			}
+			for _, state := range whole.Condition.States {
+				c.Condition.States = append(c.Condition.States, event.State{Name: state.Name})
 			}
 		}
 		if s.Known(whole) {

@@ -282,7 +282,7 @@ func (a Args) Players() ([]event.CharacterID, error) {
 	var players names.Index[event.UserID]
 	added := map[event.User]bool{}
 	for _, c := range a.scope.State.Party() {
-		if !added[c.Owner] {
+		if !added[c.Owner] && !c.Companion {
 			added[c.Owner] = true
 			players.Add(c.Owner.ID, c.Owner.Name)
 		}

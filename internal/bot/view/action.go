@@ -20,10 +20,14 @@ func Without(events []event.Event, types ...event.Type) []event.Event {
 func Action(p locale.Printer, events []event.Event, settings event.Settings) event.Text {
 	var text event.Text
 	afterRoll := false
-	for _, e := range events {
+	events, untold := condensed(p, events)
+	for i, e := range events {
 		part := word(p, e, settings)
-		if len(part) == 0 {
+		if len(part) == 0 || isTickRoll(e) && i+1 < len(events) && ofStates(events[i+1]) {
 			continue
+		}
+		if i > 0 && isTickRoll(events[i-1]) && ofStates(e) {
+			part = Inline(part, tickDice(p, events[i-1].Data.(*event.Roll)))
 		}
 		roll, isRoll := e.Data.(*event.Roll)
 		gap := "\n"
@@ -35,6 +39,9 @@ func Action(p locale.Printer, events []event.Event, settings event.Settings) eve
 		}
 		text = append(text, part...)
 		afterRoll = afterRoll || isRoll
+	}
+	if untold > 0 {
+		return Lines(text, plain(p.Text("party.more_ticks", "N", untold)))
 	}
 	return slices.Clip(text)
 }
@@ -80,6 +87,8 @@ var effectIcons = map[event.EffectKind]string{
 	event.DementiaGrown: "🌀", event.Maddened: "🌀", event.Experience: "✨", event.Raised: "⬆️", event.Marked: "✨",
 	event.FightStarted: "⚔️", event.FightEnded: "🏁", event.RoundStarted: "🔔", event.NewDay: "🌅", event.OutOfTurn: "⚠️",
 	event.Aimed: "🎯", event.TokenGiven: "🪙", event.RuleSet: "⚙️", event.RulesetLoaded: "⚙️",
+	event.StateSet: "⏳", event.StateEnded: "⌛", event.Skipped: "⏭", event.FireOut: "💨", event.Counted: "🧮", event.CounterRemoved: "🧮",
+	event.GearGiven: "🤝", event.MoneyGiven: "🤝", event.WentAway: "💤", event.CameBack: "👋", event.Accompanies: "🐾",
 }
 
 func effect(p locale.Printer, e *event.Effect) event.Text {

@@ -29,7 +29,7 @@ func Fight(p locale.Printer, s *campaign.State, viewer event.Viewer) event.Text 
 	lines := []event.Text{Bold(p.Text("view.fight", "N", s.Fight.Round))}
 	for place, fighter := range s.Fight.Order {
 		c := s.Character(fighter.Character)
-		facts := append([]string{Health(p, c, viewer)}, troubles(p, s, c)...)
+		facts := append([]string{Health(p, c, viewer)}, troubles(p, s, c, viewer)...)
 		if fighter.Actions > 1 {
 			facts = append(facts, p.Text("view.actions", "N", fighter.Actions))
 		}
@@ -47,11 +47,11 @@ func Fight(p locale.Printer, s *campaign.State, viewer event.Viewer) event.Text 
 	return Lines(lines...)
 }
 
-func troubles(p locale.Printer, s *campaign.State, c *campaign.Character) []string {
-	var troubles []string
-	if c.Condition.Burning > 0 {
-		troubles = append(troubles, p.Text("view.burning"))
+func troubles(p locale.Printer, s *campaign.State, c *campaign.Character, viewer event.Viewer) []string {
+	if c.Condition.Status == event.Dead {
+		return nil
 	}
+	troubles := inBrief(StateNames(p, c, viewer))
 	if c.Condition.Aim.Turns > 0 {
 		troubles = append(troubles, p.Text("view.aiming"))
 	}
@@ -91,7 +91,7 @@ func Turn(p locale.Printer, s *campaign.State, sender event.UserID) event.Text {
 	case !s.IsGM(sender):
 		turn = Inline(turn, plain(" · "), Mention(s.GMs[0]))
 	}
-	if troubles := troubles(p, s, c); len(troubles) > 0 {
+	if troubles := troubles(p, s, c, event.Viewer{}); len(troubles) > 0 {
 		turn = turn.Add(" · "+strings.Join(troubles, " · "), event.Style{})
 	}
 	return turn

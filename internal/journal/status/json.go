@@ -6,6 +6,9 @@ import (
 	"encoding/json"
 	"io"
 	"maps"
+	"slices"
+	"strings"
+	"time"
 	"unicode"
 
 	"cronista/internal/campaign"
@@ -22,15 +25,20 @@ type document struct {
 	InSession  bool             `json:"in_session"`
 	Characters []character      `json:"characters"`
 	Fight      *fight           `json:"fight"`
+	Counters   map[string]int   `json:"counters"`
 }
 
 // character is all that the table knows of an NPC, and for anyone else the sheet too.
 type character struct {
-	Name    string       `json:"name"`
-	NPC     bool         `json:"npc"`
-	Retired bool         `json:"retired"`
-	Status  event.Status `json:"status"`
-	Horde   *int         `json:"horde,omitempty"`
+	Name      string         `json:"name"`
+	NPC       bool           `json:"npc"`
+	Retired   bool           `json:"retired"`
+	Status    event.Status   `json:"status"`
+	Horde     *int           `json:"horde,omitempty"`
+	States    []event.State  `json:"states"`
+	Counters  map[string]int `json:"counters"`
+	Absent    bool           `json:"absent"`
+	Companion bool           `json:"companion"`
 	*sheet
 }
 
@@ -76,10 +84,12 @@ type fighter struct {
 func WriteJSON(w io.Writer, s *campaign.State) error {
 	doc := document{
 		Campaign: s.ID, Title: s.Title, Ruleset: s.Rules.ID, Session: s.Session, InSession: s.Open,
-		Characters: []character{}, Fight: fightOf(s),
+		Characters: []character{}, Fight: fightOf(s), Counters: counterValues(s, 0),
 	}
 	for _, c := range s.Characters {
 		shown := character{Name: c.Name(), NPC: c.NPC, Retired: c.Retired, Status: c.Condition.Status, Horde: c.Condition.Horde}
+		shown.States, shown.Counters = statesOf(c), counterValues(s, c.ID)
+		shown.Absent, shown.Companion = s.Absent(c, time.Now()), c.Companion
 		if !c.Veiled {
 			shown.sheet = sheetOf(s.Rules, c)
 		}
@@ -91,6 +101,23 @@ func WriteJSON(w io.Writer, s *campaign.State) error {
 	}
 	_, err = w.Write(append(terminal.AppendJSON(nil, text, unicode.Bidi_Control), '\n'))
 	return err
+}
+
+func statesOf(c *campaign.Character) []event.State {
+	states := append([]event.State{}, c.Condition.States...)
+	for i := range states {
+		states[i].Name, states[i].Place = strings.ToLower(states[i].Name), event.Point{}
+	}
+	return states
+}
+
+// counterValues returns a character's counters or, for 0, the table's. An open one hides a secret one of its name.
+func counterValues(s *campaign.State, id event.CharacterID) map[string]int {
+	values := map[string]int{}
+	for _, counter := range slices.Concat(s.CountersOf(id, true), s.CountersOf(id, false)) {
+		values[counter.Name] = counter.Value
+	}
+	return values
 }
 
 // withSecretMarks returns a character with any secret marks counted among the rest.
@@ -117,7 +144,7 @@ func sheetOf(r *rules.Ruleset, c *campaign.Character) *sheet {
 		HP: f.Condition.HP, MaxHP: f.Condition.MaxHP, XP: f.Sheet.XP, Purse: f.Sheet.Purse,
 		Attributes: nonNil(f.Sheet.Attributes), Skills: nonNil(f.Sheet.Skills), Marks: f.Sheet.Marks,
 		Ammo: map[string]int{}, Gear: append([]event.Item{}, f.Sheet.Gear...),
-		Token: f.Condition.Token, Defence: r.Defence(f.Sheet), Speciality: f.Sheet.Speciality,
+		Token: f.Condition.Token, Defence: r.DefenceNow(f), Speciality: f.Sheet.Speciality,
 	}
 	for _, weapon := range r.Carried(f.Sheet) {
 		if weapon.Magazine > 0 {

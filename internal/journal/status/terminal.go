@@ -4,10 +4,12 @@ import (
 	"io"
 	"strconv"
 	"strings"
+	"time"
 	"unicode/utf8"
 
 	"cronista/internal/campaign"
 	"cronista/internal/card"
+	"cronista/internal/event"
 	"cronista/internal/journal/terminal"
 	"cronista/internal/locale"
 )
@@ -20,6 +22,8 @@ func WriteTable(w io.Writer, s *campaign.State) error {
 	p := locale.For(s.Settings.Language).With(s.Rules)
 	t := table{terminal.NewTable(w), p}
 	t.Row(s.Title + " · " + s.Rules.In(p.Language()))
+	t.counters(s, 0, false)
+	t.counters(s, 0, true)
 	if len(s.Characters) == 0 {
 		t.Row()
 		t.Row(p.Text("standing.no_characters"))
@@ -51,10 +55,19 @@ func (t table) character(s *campaign.State, c *campaign.Character) {
 	if c.Retired {
 		heading = append(heading, t.p.Text("standing.retired"))
 	}
+	if s.Absent(c, time.Now()) {
+		heading = append(heading, t.p.Text("party.away"))
+	}
+	if c.Companion {
+		heading = append(heading, t.p.Text("party.companion", "Player", c.Owner.Name))
+	}
 	if c.Veiled {
 		heading = append(heading, t.p.Text("standing.npc"), t.p.Status(c.Condition.Status))
 		if horde := c.Condition.Horde; horde != nil {
 			heading = append(heading, t.p.Text("standing.horde", "Count", *horde))
+		}
+		for _, state := range c.Condition.States {
+			heading = append(heading, t.p.Name(state.Name))
 		}
 		t.Row(strings.Join(heading, " · "))
 		return
@@ -64,6 +77,21 @@ func (t table) character(s *campaign.State, c *campaign.Character) {
 		if section.Kind != card.Story {
 			t.section(section)
 		}
+	}
+	t.counters(s, c.ID, true)
+}
+
+// counters writes those that are on no sheet: the table's, for 0, or the secret ones about a character.
+func (t table) counters(s *campaign.State, id event.CharacterID, secret bool) {
+	section := card.Section{Title: t.p.Text("card.section.counters")}
+	if secret {
+		section.Title = t.p.Text("counter.secrets")
+	}
+	for _, counter := range s.CountersOf(id, secret) {
+		section.Rows = append(section.Rows, card.Row{Label: counter.Name, Value: locale.Count(counter)})
+	}
+	if len(section.Rows) > 0 {
+		t.section(section)
 	}
 }
 

@@ -20,11 +20,12 @@ const (
 
 func roleOf(kind event.EffectKind) role {
 	switch kind {
-	case event.Picked, event.Passed, event.OutOfTurn, event.RangeAssumed, event.AmmoSpent, event.Portrayed, event.Unportrayed:
+	case event.Picked, event.Passed, event.OutOfTurn, event.RangeAssumed, event.AmmoSpent, event.Portrayed, event.Unportrayed, event.WentAway, event.CameBack:
 		return unsaid
 	case event.Created, event.Rewritten, event.ValueSet, event.DetailSet, event.Assigned, event.Retired, event.BecameNPC,
 		event.GearGained, event.GearLost, event.PurseChanged, event.Bought, event.Experience, event.Raised, event.Marked,
-		event.TokenGiven, event.HordeFormed, event.RuleSet, event.RulesetLoaded:
+		event.TokenGiven, event.HordeFormed, event.RuleSet, event.RulesetLoaded,
+		event.GearGiven, event.MoneyGiven, event.SharedOut, event.Accompanies, event.CounterRemoved:
 		return bookkeeping
 	case event.FightStarted, event.RoundStarted, event.FightEnded:
 		return fightMark

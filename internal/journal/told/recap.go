@@ -82,7 +82,7 @@ func (t *Teller) recap(items []*item, changes []Change) Recap {
 // attend notes an entry's author as present, and as playing a character if it is their own.
 func (t *Teller) attend(e journal.Entry, as event.CharacterID) {
 	user, present := e.By, &t.draft.notes.present
-	if !e.InSession || user.ID == 0 {
+	if !e.InSession || user.ID == 0 || t.takesLeave(e) {
 		return
 	}
 	at := slices.IndexFunc(*present, func(p Presence) bool { return p.ID == user.ID })
@@ -94,6 +94,18 @@ func (t *Teller) attend(e journal.Entry, as event.CharacterID) {
 	person.GM = person.GM || t.State.IsGM(user.ID)
 	if m := t.cast.byID[as]; m != nil && m.Fate != WithTheGM && m.Owner.ID == user.ID && !slices.Contains(person.Characters, m) {
 		person.Characters = append(person.Characters, m)
+	}
+}
+
+// takesLeave reports an entry with which a player says that they will be away.
+func (t *Teller) takesLeave(e journal.Entry) bool {
+	switch data := e.Data.(type) {
+	case *event.Effect:
+		return data.Kind == event.WentAway
+	case *event.Character:
+		return data.Absence.Since == e.Action
+	default:
+		return false
 	}
 }
 

@@ -27,7 +27,7 @@ func Family(chance io.Reader) command.Family {
 			Menu: command.Ranks{Player: 10, GM: 40, NoCampaign: 30},
 		},
 		{
-			Name: command.NewName("dano", "damage"), Anywhere: true, Run: orUnrecorded(damage, true),
+			Name: command.NewName("dano", "damage"), Anywhere: true, Run: orUnrecorded(harm, true),
 			Menu: command.Ranks{GM: 330, Only: command.InGroup},
 		},
 		{

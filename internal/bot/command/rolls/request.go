@@ -38,8 +38,8 @@ func ask(c *command.Context) error {
 		asked = []event.CharacterID{roll.Who}
 	}
 	if len(asked) == 0 {
-		for _, ch := range c.State().Party() {
-			if ch.Condition.Status != event.Dead && (ch.Owner.ID == 0 || c.State().Active(ch.Owner.ID) == ch) {
+		for _, ch := range c.State().Sharers(c.Time) {
+			if ch.Owner.ID == 0 || c.State().Active(ch.Owner.ID) == ch {
 				asked = append(asked, ch.ID)
 			}
 		}

@@ -10,6 +10,28 @@ import (
 	"cronista/internal/msg"
 )
 
+// subjects is subject for a command that also takes a list, or "todos" for everyone.
+func subjects(
+	c *command.Context, args parse.Args, everyone []*campaign.Character, show func(*campaign.Character) event.Text,
+) ([]*campaign.Character, parse.Args, error) {
+	who, rest, colon := args.AtColon()
+	if at := changeAt(args); !colon && at < args.Len() {
+		who, rest = args.Slice(0, at), args.Slice(at, args.Len())
+	}
+	if !who.Empty() && who.IsGroup() {
+		cast, err := who.Group(parse.Actor, everyone)
+		if err == nil && rest.Empty() {
+			return nil, rest, parse.ErrIncomplete
+		}
+		return cast, rest, err
+	}
+	ch, rest, err := subject(c, args, show)
+	if ch == nil {
+		return nil, rest, err
+	}
+	return []*campaign.Character{ch}, rest, nil
+}
+
 // subject reads who a command that takes a change is for. With no change, it shows their figure.
 func subject(c *command.Context, args parse.Args, show func(*campaign.Character) event.Text) (*campaign.Character, parse.Args, error) {
 	ch, rest, err := whoBeforeChange(args)
@@ -33,14 +55,7 @@ func subject(c *command.Context, args parse.Args, show func(*campaign.Character)
 // whoBeforeChange is Who for a command whose next word is a change such as "-5" or "+Katana", which
 // marks where a name ends, so that the name may be a prefix.
 func whoBeforeChange(a parse.Args) (*campaign.Character, parse.Args, error) {
-	at := 0
-	for ; at < a.Len(); at++ {
-		w := a.At(at)
-		hyphen := w.Glued && w.String()[0] == '-' && !w.Numeric() && !dice.Looks(w.String()) // as in Jean-Luc
-		if w.Signed() && !hyphen || w.String() == "=" {
-			break
-		}
-	}
+	at := changeAt(a)
 	_, afterName := a.LeadingCharacter()
 	if name, _, colon := a.AtColon(); at < a.Len() && (!colon || name.Len() > at) && a.Len()-afterName.Len() <= at {
 		if at == 0 {
@@ -50,6 +65,18 @@ func whoBeforeChange(a parse.Args) (*campaign.Character, parse.Args, error) {
 		return c, a.Slice(at, a.Len()), err
 	}
 	return a.Who()
+}
+
+// changeAt returns where the first change is, or else the end.
+func changeAt(a parse.Args) int {
+	for at := range a.Len() {
+		w := a.At(at)
+		hyphen := w.Glued && w.String()[0] == '-' && !w.Numeric() && !dice.Looks(w.String()) // as in Jean-Luc
+		if w.Signed() && !hyphen || w.String() == "=" {
+			return at
+		}
+	}
+	return a.Len()
 }
 
 // readChange takes "+", "-" or "=" off the front. With none, it asks which was meant.

@@ -8,6 +8,7 @@ import (
 	"cronista/internal/campaign"
 	"cronista/internal/dice"
 	"cronista/internal/event"
+	"cronista/internal/msg"
 )
 
 // hitPoints is /pv.
@@ -16,17 +17,30 @@ func hitPoints(c *command.Context) error {
 	if err != nil {
 		return err
 	}
-	ch, rest, err := subject(c, args, func(ch *campaign.Character) event.Text {
+	args, accepted := c.Accepted(args)
+	cast, rest, err := subjects(c, args, c.State().Present(c.Time), func(ch *campaign.Character) event.Text {
 		return event.Plain(ch.Name() + ": " + view.Health(c.P(), ch, event.Viewer{}))
 	})
-	if ch == nil {
+	if len(cast) == 0 {
 		return err
 	}
 	change, amount, err := readHitPoints(rest)
 	if err != nil {
 		return err
 	}
-	return announce.Finish(c, a, a.ChangeHP(ch.ID, change, amount))
+	if !accepted {
+		typed := map[campaign.Change]string{campaign.Lose: "−", campaign.Gain: "+", campaign.Become: "="}[change] + amount.String()
+		cast, err = c.Propose(cast, func(ch *campaign.Character) command.Proposal {
+			return command.Proposal{
+				What: msg.New("consent.hit_points", "Change", typed, "Name", ch.Name()),
+				Args: []command.Arg{command.Words(parse.Ref(ch.ID) + ":"), command.Words(rest.String()), c.Tail(args)},
+			}
+		})
+	}
+	if len(cast) == 0 {
+		return err
+	}
+	return announce.Finish(c, a, campaign.Each(cast, func(ch *campaign.Character) error { return a.ChangeHP(ch.ID, change, amount) }))
 }
 
 // readHitPoints reads "-5", "+3", "=12" or "-2d6".

@@ -17,25 +17,30 @@ import (
 
 // money is /dinero.
 func money(c *command.Context) error {
-	ch, rest, err := subject(c, c.Args(), func(ch *campaign.Character) event.Text {
+	if rest, sharing := c.Args().Cut("repartir", "reparte", "reparto", "share", "split"); sharing {
+		return shareOut(c, rest)
+	}
+	cast, rest, err := subjects(c, c.Args(), c.State().Sharers(c.Time), func(ch *campaign.Character) event.Text {
 		return c.Text("gear.purse", "Name", ch.Name(), "Purse", msg.Money(ch.Sheet.Purse))
 	})
-	if ch == nil {
+	if len(cast) == 0 {
 		return err
 	}
 	change, amount, err := readMoney(rest)
 	if err != nil {
 		return err
 	}
-	switch change {
-	case campaign.Lose:
-		amount = ch.Sheet.Purse - amount
-	case campaign.Gain:
-		amount += ch.Sheet.Purse
-	case campaign.Become:
-	}
 	a := c.Game.Begin()
-	return announce.Finish(c, a, a.SetPurse(ch.ID, amount))
+	return announce.Finish(c, a, campaign.Each(cast, func(ch *campaign.Character) error {
+		switch change {
+		case campaign.Lose:
+			return a.SetPurse(ch.ID, ch.Sheet.Purse-amount)
+		case campaign.Gain:
+			return a.SetPurse(ch.ID, ch.Sheet.Purse+amount)
+		default:
+			return a.SetPurse(ch.ID, amount)
+		}
+	}))
 }
 
 var coinsPattern = regexp.MustCompile(`^(\d{1,9}(?:[.,]\d{1,3})?) ?([^\d,]*),? ?`)
@@ -49,28 +54,37 @@ func readMoney(a parse.Args) (campaign.Change, int, error) {
 	if err != nil {
 		return change, 0, err
 	}
-	total, coins := 0, a.Scope().Rules.Coins
+	total, err := readCoins(rest)
+	return change, total, err
+}
+
+// readCoins reads "1 mo 5 mp", as an amount of the smallest coin.
+func readCoins(rest parse.Args) (int, error) {
+	if rest.Empty() {
+		return 0, parse.ErrIncomplete
+	}
+	total, coins := 0, rest.Scope().Rules.Coins
 	for typed := names.Fold(rest.String()); typed != ""; {
 		parts := coinsPattern.FindStringSubmatch(typed)
 		if parts == nil {
-			return change, 0, parse.ErrIncomplete
+			return 0, parse.ErrIncomplete
 		}
 		count := parse.Decimal(parts[1])
 		unit := strings.TrimSuffix(strings.TrimSpace(parts[2]), " y")
-		coin, known := a.Scope().Rules.CoinIndex().Find(unit).One()
+		coin, known := rest.Scope().Rules.CoinIndex().Find(unit).One()
 		switch {
 		case known:
 			count *= float64(coin.Value)
 		case unit != "" && len(coins) > 0 || len(coins) > 1 && count > 0:
-			return change, 0, whichCoin(rest, parts[1], coins)
+			return 0, whichCoin(rest, parts[1], coins)
 		}
 		whole := math.Round(count)
 		if math.Abs(count-whole) > 1e-6 {
-			return change, 0, msg.Refuse("parse.part_of_a_coin")
+			return 0, msg.Refuse("parse.part_of_a_coin")
 		}
 		total, typed = total+int(whole), typed[len(parts[0]):]
 	}
-	return change, total, nil
+	return total, nil
 }
 
 func whichCoin(a parse.Args, figure string, coins []rules.Coin) error {

@@ -18,7 +18,7 @@ var (
 func Family() command.Family {
 	return command.Family{Section: "story", Commands: []*command.Spec{
 		{Name: narrateName, Aliases: []string{"narrar"}, Tells: true, Run: narrate, Reword: posts.Reword},
-		{Name: speakName, GM: true, Menu: command.Ranks{GM: 50, Only: command.InGroup}, Tells: true, Run: speakAs, Reword: rewordSpeech},
+		{Name: speakName, Menu: command.Ranks{GM: 50, Only: command.InGroup}, Tells: true, Run: speakAs, Reword: rewordSpeech},
 		{
 			Name: command.Session, GM: true, OneLine: true, Run: openSession, Reword: rewordSession,
 			Menu: command.Ranks{GM: 10, Only: command.InGroup},

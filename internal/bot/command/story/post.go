@@ -31,10 +31,15 @@ func narrate(c *command.Context) error {
 
 // speakAs is /como.
 func speakAs(c *command.Context) error {
-	if meant, err := revoice(c); meant {
-		return err
+	if c.IsGM() {
+		if meant, err := revoice(c); meant {
+			return err
+		}
 	}
 	post, said, err := speech(c)
+	if ch := c.State().Character(post.Character); !c.IsGM() && (ch == nil || !c.State().Controls(c.From.ID, ch)) {
+		return msg.Refuse("party.speak_as")
+	}
 	if err != nil {
 		return err
 	}
@@ -116,10 +121,13 @@ func tell(c *command.Context, m *chat.Message, post event.Post, text event.Text,
 
 func rewordSpeech(c *command.Context, of event.Event) (*event.Edit, error) {
 	post, ok := of.Data.(*event.Post)
-	if !ok || post.Kind != event.Speech || !c.IsGM() {
+	if !ok || post.Kind != event.Speech {
 		return nil, nil
 	}
 	now, said, err := speech(c)
+	if !c.IsGM() { // only a GM changes who speaks
+		return &event.Edit{Text: said}, err
+	}
 	if names.Key(now.Speaker) == names.Key(post.Speaker) && post.Character != 0 {
 		now = *post // the same character, whatever they are called today
 	}

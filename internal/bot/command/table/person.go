@@ -1,14 +1,10 @@
 package table
 
 import (
-	"maps"
 	"slices"
-	"strconv"
-	"strings"
 
 	"cronista/internal/bot/command"
 	"cronista/internal/bot/parse"
-	"cronista/internal/campaign"
 	"cronista/internal/chat"
 	"cronista/internal/event"
 	"cronista/internal/msg"
@@ -40,7 +36,7 @@ func pickPerson(c *command.Context, name parse.Args, offered []event.User, quest
 	}
 	afterA, _ := name.Cut("a") // as in "/vetar a Eva"
 	for _, typed := range []parse.Args{name, afterA} {
-		if whom, known := findPerson(c.State(), typed.String()); known {
+		if whom, known := typed.Person(); known {
 			return whom, nil
 		}
 	}
@@ -49,32 +45,7 @@ func pickPerson(c *command.Context, name parse.Args, offered []event.User, quest
 		q.Message = msg.New("table.unknown_person", "Typed", names.Clip(name.String(), command.MaxLabel), "Question", q.Message)
 	}
 	for _, p := range offered {
-		q.Choices = append(q.Choices, c.Again(append(slices.Clone(lead), command.Words(reference(p.ID)))...).Labelled(p.Name))
+		q.Choices = append(q.Choices, c.Again(append(slices.Clone(lead), command.Words(parse.PersonRef(p.ID)))...).Labelled(p.Name))
 	}
 	return event.User{}, q
-}
-
-// reference is how a button names a person.
-func reference(id event.UserID) string { return "@" + strconv.FormatInt(int64(id), 10) }
-
-// findPerson looks among all the people that a campaign knows, for one whose name or first name was typed whole.
-func findPerson(state *campaign.State, typed string) (event.User, bool) {
-	found, key := map[event.UserID]event.User{}, names.Key(typed)
-	consider := func(p event.User, name string) {
-		first, _, _ := strings.Cut(name, " ")
-		if p.ID != 0 && (typed == reference(p.ID) || key != "" && (key == names.Key(name) || key == names.Key(first))) {
-			found[p.ID] = p
-		}
-	}
-	for _, ch := range state.Party() {
-		consider(ch.Owner, ch.Owner.Name)
-		consider(ch.Owner, ch.Name())
-	}
-	for _, p := range slices.Concat(state.Barred, state.GMs) {
-		consider(p, p.Name)
-	}
-	if people := slices.Collect(maps.Values(found)); len(people) == 1 {
-		return people[0], true
-	}
-	return event.User{}, false
 }

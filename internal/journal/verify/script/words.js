@@ -41,6 +41,7 @@ const undoneMark = (roll) => (roll.undone ? say("chronicle.roll.undone") : "");
 
 // action says what was rolled, but not at whom or with what.
 function action(r) {
+  if (r.purpose === "state") return `${say(`kind.${r.kind}`)} (${r.label})`;
   if (r.purpose) return say(`purpose.${r.purpose}`);
   return ["skill", "attribute", "free"].includes(r.kind) ? r.label : say(`kind.${r.kind}`);
 }

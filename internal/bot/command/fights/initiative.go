@@ -1,0 +1,58 @@
+package fights
+
+import (
+	"cronista/internal/bot/announce"
+	"cronista/internal/bot/command"
+	"cronista/internal/bot/parse"
+	"cronista/internal/bot/view"
+	"cronista/internal/campaign"
+	"cronista/internal/msg"
+	"cronista/internal/play"
+)
+
+// initiative is /iniciativa.
+func initiative(c *command.Context) error {
+	a, args, err := c.BeginRolling()
+	switch {
+	case err != nil:
+		return err
+	case !c.State().Fight.Running():
+		return msg.Refuse("initiative.no_fight")
+	case args.Empty():
+		err = a.RerollInitiative()
+	default:
+		err = setInitiative(c, a, args)
+	}
+	return announce.FinishWith(c, a, err, func(result play.Result) announce.Extra {
+		extra := announce.Extra{After: view.Order(c.P(), c.State())}
+		if args.Empty() {
+			extra.Buttons = announce.UndoButton(c, result)
+		}
+		return extra
+	})
+}
+
+// setInitiative reads "Marta: 18". With no number, those named roll again.
+func setInitiative(c *command.Context, a *campaign.Action, args parse.Args) error {
+	var value *int
+	who, figure, colon := args.AtColon()
+	if !colon {
+		who, figure = args, args.Slice(0, 0)
+		if rest, _, numbered := args.CutLast(); numbered && args.WholeName() == nil {
+			who, figure = rest, args.Slice(args.Len()-1, args.Len())
+		}
+	}
+	if !figure.Empty() {
+		figure, _ = figure.Cut("=")
+		n, plain := figure.Figure()
+		if !plain {
+			return parse.ErrIncomplete
+		}
+		value = &n
+	}
+	cast, err := who.Group(parse.Target, c.State().Present(c.Time))
+	if err != nil {
+		return err
+	}
+	return campaign.Each(cast, func(ch *campaign.Character) error { return a.SetInitiative(ch.ID, value) })
+}
