@@ -119,6 +119,10 @@ func costlyCommands() [][2]string {
 	return [][2]string{
 		{"/t " + hero(1) + ": " + skill + " 15", "🎲"},
 		{"/t " + hero(1) + ": " + skill + "a 15", skill},
+		{"/t 20x (100d2!+1000000)*1000", "20×"},
+		{"/t " + hero(1) + ": 20x " + skill + " 15", "20×"},
+		{"/t 1d6" + strings.Repeat("+(1*2)", 290) + " " + strings.Repeat("y más ", 100), "🎲"},
+		{"/atajo " + hero(1) + ": ojo = /t " + skill, "guarda"},
 		{"/n " + strings.Repeat("[[100d2!]] ", 20), "🎲"},
 		{"/n " + strings.Repeat("[["+hero(1)+": "+skill+" 15]] ", 20), "🎲"},
 		{"/atacar " + hero(1) + ": " + hero(100) + " con " + weapon + " 10m", "⚔️"},

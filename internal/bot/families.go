@@ -12,6 +12,7 @@ import (
 	"cronista/internal/bot/command/rolls"
 	"cronista/internal/bot/command/secrets"
 	"cronista/internal/bot/command/sheets"
+	"cronista/internal/bot/command/shortcuts"
 	"cronista/internal/bot/command/story"
 	"cronista/internal/bot/command/table"
 )
@@ -20,8 +21,8 @@ import (
 func Commands(config Config) *command.Set {
 	all := &command.Set{}
 	all.Add(
-		rolls.Family(config.Chance), sheets.Family(config.Chance), story.Family(), publish.Family(config.Web), mend.Family(config.Web), memory.Family(),
-		fights.Family(), party.Family(),
+		rolls.Family(config.Chance), shortcuts.Family(all), sheets.Family(config.Chance),
+		story.Family(), publish.Family(config.Web), mend.Family(config.Web), memory.Family(), fights.Family(), party.Family(),
 		rolls.InSecret(), secrets.Family(), audit.Family(), help.Family(all), table.Family(table.Founders{Allow: config.Allow, Limited: config.RateLimit > 0}),
 	)
 	return all

@@ -30,7 +30,7 @@ var (
 		"wiki.not_yours",
 	}
 	// notActions are the methods that emit nothing, or that only an empty campaign takes.
-	notActions = []string{"ID", "Character", "Named", "StockSheet", "InSecret", "Because", "ByHand", "UsedAllDice", "NextRoll", "Finish", "Found"}
+	notActions = []string{"ID", "Character", "Named", "StockSheet", "InSecret", "Because", "Also", "ByHand", "UsedAllDice", "NextRoll", "Finish", "Found"}
 )
 
 // stage is a game in which it is the turn of Vera, Ana's character, and Ana has acted last.
@@ -90,6 +90,10 @@ func (s stage) permissions() map[string]permission {
 		"MayActFor":      {owners, func(a *action) error { return a.MayActFor(s.Character(vera)) }},
 		"Roll":           {owners, roll(sneak)},
 		"Perform":        {owners, func(a *action) error { return a.Perform(campaign.Roll{Attempt: sneak}) }},
+		"Repeat":         {owners, func(a *action) error { return a.Repeat(2, campaign.Roll{Attempt: sneak}) }},
+		"RepeatDamage":   {owners, func(a *action) error { return a.RepeatDamage(2, campaign.Attempt{Who: vera, Dice: notation("1d6")}) }},
+		"SaveShortcut":   {owners, func(a *action) error { return a.SaveShortcut(vera, event.Shortcut{Name: "ojo", Command: "t"}) }},
+		"RemoveShortcut": {owners, func(a *action) error { return a.RemoveShortcut(vera, "ojo") }},
 		"Prepare":        {owners, func(a *action) error { return errOf(a.Prepare(sneak)) }},
 		"Oppose":         {owners, func(a *action) error { return a.Oppose(sneak, rival) }},
 		"PrepareOpposed": {owners, func(a *action) error { _, _, err := a.PrepareOpposed(sneak, rival); return err }},

@@ -116,7 +116,7 @@ func (a *Action) dealDamage(source, victim *Character, d rules.Damage, margin in
 			return err
 		}
 	}
-	roll.Factors, roll.Halved = d.Factors, d.Halved
+	roll.Factors, roll.Halved = append(roll.Factors, d.Factors...), roll.Halved || d.Halved
 	roll.Total = roll.Reckon()
 	if source != victim {
 		roll.Target = victim.Name()

@@ -1,6 +1,8 @@
 package campaign
 
 import (
+	"strings"
+
 	"cronista/internal/dice"
 	"cronista/internal/event"
 	"cronista/internal/msg"
@@ -17,6 +19,8 @@ type Attempt struct {
 	rules.Choices
 	// Sways, if not 0, is a character whose Voluntad is the difficulty.
 	Sways event.CharacterID `json:"sways,omitempty"`
+	// Motive is the words that followed the dice.
+	Motive string `json:"motive,omitempty"`
 }
 
 // InSecret makes the action's rolls secret.
@@ -24,6 +28,9 @@ func (a *Action) InSecret() { a.secret = true }
 
 // Because gives the motive of the action's next roll.
 func (a *Action) Because(motive string) { a.motive = motive }
+
+// Also puts the words that followed some dice before the motive of the action's next roll.
+func (a *Action) Also(words string) { a.motive = strings.TrimSpace(words + " " + a.motive) }
 
 // ByHand supplies dice thrown at the table, for the action's rolls to use up in order.
 func (a *Action) ByHand(faces []int) error {
@@ -67,7 +74,7 @@ func (a *Action) prepare(at Attempt) (rules.Check, error) {
 	var check rules.Check
 	var err error
 	switch {
-	case at.Trait == "" && at.Who == 0 && (at.Token || at.Speciality):
+	case at.Trait == "" && at.Who == 0 && (at.Token || at.Speciality || len(at.Dice.Named) > 0):
 		err = msg.Refuse("action.needs_character")
 	case at.Trait == "":
 		check, err = a.rules().FreeCheck(f, at.Dice, at.Choices)
@@ -160,6 +167,7 @@ func (a *Action) Oppose(mine, theirs Attempt) error {
 		// A roll that its player neither made nor saw does not use up the penalty of a returned token.
 		defer func(token event.Token) { rival.Condition.Token = token }(rival.Condition.Token)
 	}
+	a.Also(theirs.Motive)
 	theirRoll, err := a.throw(rival, second)
 	if err != nil {
 		return err
@@ -215,6 +223,11 @@ func (a *Action) throw(c *Character, check rules.Check) (*event.Roll, error) {
 	src, manual, err := a.diceSource(a.NextRoll())
 	if err != nil {
 		return nil, err
+	}
+	if c != nil {
+		if check, err = check.For(c.Figure()); err != nil {
+			return nil, err
+		}
 	}
 	roll, err := a.rules().Throw(check, src)
 	if err != nil {

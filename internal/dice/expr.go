@@ -7,8 +7,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-
-	"cronista/internal/names"
 )
 
 // The limits of one roll.
@@ -17,6 +15,9 @@ const (
 	MinSides  = 2
 	MaxSides  = 1000
 	MaxNumber = 1_000_000
+	// MaxTimes is the most that a roll is multiplied by, and MaxNamed how many attributes it adds up.
+	MaxTimes = 1000
+	MaxNamed = 10
 	// MaxDrawn counts explosions too. No expression that Parse accepts is likely to come near it.
 	MaxDrawn = 1000
 )
@@ -46,14 +47,59 @@ type Pool struct {
 	Explode, Negative bool
 }
 
+// Named is a term whose value is on the sheet of whoever rolls.
+type Named struct {
+	Attribute string `json:"attribute"`
+	Negative  bool   `json:"negative,omitempty"`
+}
+
+// Scale is what is done to a whole roll once it is added up. The zero value leaves it as it is.
+type Scale struct {
+	// Times is 0, or from 2 to MaxTimes. Halving comes after it, and rounds up.
+	Times  int  `json:"times,omitempty"`
+	Halved bool `json:"halved,omitempty"`
+}
+
+// Of returns the total that a sum comes to. A greater sum never has a smaller total.
+func (s Scale) Of(sum int) int {
+	sum *= max(s.Times, 1)
+	if s.Halved {
+		return (sum + 1) >> 1
+	}
+	return sum
+}
+
+// IsZero reports a scale that changes nothing.
+func (s Scale) IsZero() bool { return s == Scale{} }
+
+// Around writes the scale after a sum, which is put in parentheses if it has signs.
+func (s Scale) Around(sum string) string {
+	if !s.IsZero() && strings.ContainsAny(sum, "+-−") {
+		sum = "(" + sum + ")"
+	}
+	if s.Times > 0 {
+		sum += "×" + strconv.Itoa(s.Times)
+	}
+	if s.Halved {
+		sum += "/2"
+	}
+	return sum
+}
+
 // Expr is a sum of pools and a number. The zero value is no dice at all.
 type Expr struct {
 	Pools []Pool
 	Flat  int
+	// Named and Scale come only from Scan, and only with pools. Throw, Distribution and Cost leave them
+	// to the caller.
+	Named []Named
+	Scale Scale
 }
 
 // IsZero reports an expression with no dice and no number.
-func (e Expr) IsZero() bool { return len(e.Pools) == 0 && e.Flat == 0 }
+func (e Expr) IsZero() bool { return e.isNumber() && e.Flat == 0 }
+
+func (e Expr) isNumber() bool { return len(e.Pools) == 0 && len(e.Named) == 0 }
 
 // Exploding returns a copy in which every Sum pool explodes, as damage does.
 func (e Expr) Exploding() Expr {
@@ -66,12 +112,12 @@ func (e Expr) Exploding() Expr {
 	return e
 }
 
-// Plus returns the sum of two expressions, with e's pools first.
+// Plus returns the sum of two expressions that have no Scale, with e's pools first.
 func (e Expr) Plus(other Expr) Expr {
-	return Expr{Pools: slices.Concat(e.Pools, other.Pools), Flat: e.Flat + other.Flat}
+	return Expr{Pools: slices.Concat(e.Pools, other.Pools), Flat: e.Flat + other.Flat, Named: slices.Concat(e.Named, other.Named)}
 }
 
-// String returns the canonical notation, which Parse reads back.
+// String returns the canonical notation, which Scan reads back, and Parse too if it is a plain sum.
 func (e Expr) String() string {
 	var b strings.Builder
 	for _, pool := range e.Pools {
@@ -80,13 +126,20 @@ func (e Expr) String() string {
 		}
 		b.WriteString(pool.String())
 	}
+	for _, term := range e.Named {
+		if term.Negative {
+			b.WriteString("-" + term.Attribute)
+		} else {
+			b.WriteString("+" + term.Attribute)
+		}
+	}
 	switch {
 	case b.Len() == 0:
 		return strconv.Itoa(e.Flat)
 	case e.Flat != 0:
 		fmt.Fprintf(&b, "%+d", e.Flat)
 	}
-	return b.String()
+	return e.Scale.Around(b.String())
 }
 
 // String returns the pool's notation, with a minus sign if it is negative.
@@ -119,25 +172,4 @@ func (p Pool) asTarget(dice string) string {
 	default:
 		return "1o" + dice + strings.Repeat(stepUp, steps)
 	}
-}
-
-// MarshalText writes the notation, or "no" for the zero value.
-func (e Expr) MarshalText() ([]byte, error) {
-	if e.IsZero() {
-		return []byte("no"), nil
-	}
-	return []byte(e.String()), nil
-}
-
-// UnmarshalText reads notation as Parse does, and "" or "no" as the zero value.
-func (e *Expr) UnmarshalText(text []byte) error {
-	if word := names.Fold(string(text)); word == "" || word == "no" {
-		*e = Expr{}
-		return nil
-	}
-	parsed, err := Parse(string(text))
-	if err == nil {
-		*e = parsed
-	}
-	return err
 }

@@ -2,27 +2,21 @@ package dice
 
 import (
 	"regexp"
-	"strconv"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"cronista/internal/msg"
 	"cronista/internal/names"
 )
 
-// Arrows move a target die one place each. They are how String writes a place that has no name.
-const stepUp, stepDown = "↑", "↓"
-
-// A target die's explosions throw all its dice again, so these two limits keep it far from MaxDrawn.
-const (
-	maxTargetDice    = 11
-	maxExplosionOdds = 0.6
-)
+// maxDepth is how many parentheses can be open at once.
+const maxDepth = 10
 
 var (
-	targetTerm    = regexp.MustCompile(`^(?:1 ?)?(o|min|max) ?(\d+) ?d ?(\d+)(?: ?!)?((?:↑|↓)*)`)
-	shortTerm     = regexp.MustCompile(`^(\d+) ?o ?(\d+)(?: ?!)?`)
-	poolTerm      = regexp.MustCompile(`^(\d*) ?d ?(\d+|%)(?: ?(!)| ?(kh|kl|k) ?(\d*))?`)
 	looksLikeDice = regexp.MustCompile(`^[-+(\d*x]*(?:d[\d%]|\dd(?:$|[-+!])|\do\d|(?:o|min|max)\d+d\d)`)
+	hasDice       = regexp.MustCompile(`(?:^|[^\pL\d])(?:\d+x)?(?:\d*d[\d%]|\d+d(?:$|f\b|\PL)|\d+o\d|1?(?:o|min|max)\d+d\d)`)
+	leadingWords  = regexp.MustCompile(`^\pL+(?: \pL+){0,3}`)
 )
 
 // Looks reports whether a word is an attempt at dice, however absurd, rather than a name or a number.
@@ -31,25 +25,103 @@ func Looks(word string) bool {
 	return strings.ContainsAny(word, "0123456789%") && looksLikeDice.MatchString(word)
 }
 
-// Parse reads a sum of dice and numbers, in any case and with any spacing. Its errors are refusals.
-func Parse(text string) (Expr, error) {
-	p := parser{rest: names.Fold(text), typed: excerpt(text)}
-	for first := true; first || p.rest != ""; first = false {
-		if err := p.signedTerm(first); err != nil {
-			return Expr{}, err
-		}
-	}
-	if max(p.expr.Flat, -p.expr.Flat) > MaxNumber {
-		return Expr{}, msg.Refuse("dice.number_too_big")
-	}
-	return p.expr, nil
+// Mentions reports whether a folded word has an attempt at dice anywhere in it, as "floor(3d6/2)" does.
+func Mentions(word string) bool {
+	return strings.ContainsAny(word, "do") && strings.ContainsAny(word, "0123456789%") && hasDice.MatchString(word)
 }
 
+// Parse reads a plain sum of dice and numbers, in any case and with any spacing: what a ruleset or a
+// weapon can hold, since rules add to it. Its errors are refusals.
+func Parse(text string) (Expr, error) {
+	p := parser{rest: names.Fold(strings.Map(plainSign, text)), typed: text}
+	e, err := p.sum()
+	switch {
+	case err != nil:
+		return Expr{}, err
+	case p.rest != "":
+		return Expr{}, p.stuck()
+	case !e.Scale.IsZero():
+		return Expr{}, msg.Refuse("dice.only_sums", "Text", excerpt(text))
+	}
+	return e, nil
+}
+
+// Attributes returns the attribute that some folded words name, or "".
+type Attributes func(words string) string
+
+// Scan reads the roll that a text starts with, and returns its length in bytes. It takes what Parse
+// does, attributes, and a scale. The roll must end where a word does. Its errors are refusals.
+func Scan(text string, attributes Attributes) (Expr, int, error) {
+	folded, ends := foldInPlace(text)
+	p := parser{rest: folded, typed: text, attributes: attributes, embedded: true}
+	e, err := p.sum()
+	switch {
+	case err != nil:
+		return Expr{}, 0, err
+	case !endsWord(p.rest) || strings.HasPrefix(p.rest, " )") || len(e.Pools) == 0 && len(e.Named) > 0:
+		return Expr{}, 0, p.stuck()
+	}
+	return e, ends[len(folded)-len(p.rest)-1], nil
+}
+
+// plainSign gives each operator one form. Figures such as ² and ½ would fold into other numbers.
+func plainSign(r rune) rune {
+	switch {
+	case r == '×' || r == '✕' || r == '✖' || r == '∗':
+		return '*'
+	case r == '÷':
+		return '/'
+	case unicode.Is(unicode.No, r):
+		return utf8.RuneError
+	default:
+		return r
+	}
+}
+
+// foldInPlace folds a text as Parse does, and gives for each byte where its character ends in the original.
+func foldInPlace(text string) (string, []int) {
+	folded, ends, spaced := make([]byte, 0, len(text)), make([]int, 0, len(text)), false
+	for at := 0; at < len(text); {
+		r, size := utf8.DecodeRuneInString(text[at:])
+		at += size
+		form := names.Fold(string(plainSign(r)))
+		if spaced && form != "" {
+			form, spaced = " "+form, false
+		}
+		spaced = spaced || unicode.IsSpace(r) && len(folded) > 0
+		for i := range len(form) {
+			folded, ends = append(folded, form[i]), append(ends, at)
+		}
+	}
+	return string(folded), ends
+}
+
+// endsWord reports text that can follow a roll: a space, or punctuation that is no decimal point.
+func endsWord(rest string) bool {
+	after := strings.TrimLeft(rest, `.?"'»”`)
+	if after == "" || after[0] == ' ' {
+		return true
+	}
+	return strings.IndexByte(",;:", after[0]) >= 0 && strings.IndexAny(after, "0123456789") != 1
+}
+
+func startsWithLetter(text string) bool {
+	r, _ := utf8.DecodeRuneInString(text)
+	return unicode.IsLetter(r)
+}
+
+// parser reads this grammar, and works each part out as it goes:
+//
+//	sum     = [sign] product {sign product}
+//	product = operand {("*" | "/") operand}
+//	operand = pool | number | attribute | "(" sum ")"
 type parser struct {
+	// rest is folded, and typed is the whole as it came.
 	rest, typed string
-	expr        Expr
-	dice        int
-	afterTarget bool
+	attributes  Attributes
+	// embedded is set if other words may follow.
+	embedded    bool
+	dice, depth int
 }
 
 // takeRun takes the characters of a set off the front.
@@ -59,154 +131,124 @@ func (p *parser) takeRun(set string) string {
 	return run
 }
 
-// take takes dice off the front. Numbers, of which a sum can have any amount, never reach the pattern.
-func (p *parser) take(re *regexp.Regexp) []string {
-	term := p.rest
-	if end := strings.IndexAny(term, "+-"); end >= 0 {
-		term = term[:end]
+// next returns the first character past any space, or 0 at the end.
+func (p *parser) next() byte {
+	if rest := strings.TrimPrefix(p.rest, " "); rest != "" {
+		return rest[0]
 	}
-	if !strings.ContainsAny(term, "do") {
-		return nil
-	}
-	found := re.FindStringSubmatch(term)
-	if found != nil {
-		p.rest = p.rest[len(found[0]):]
-	}
-	return found
+	return 0
 }
 
-func (p *parser) unreadable() error { return msg.Refuse("dice.unreadable", "Text", p.typed) }
+// skip takes the next character, and the spaces around it.
+func (p *parser) skip() { p.rest = strings.TrimPrefix(strings.TrimPrefix(p.rest, " ")[1:], " ") }
 
-func (p *parser) signedTerm(first bool) error {
-	sign := strings.ReplaceAll(p.takeRun("+- "), " ", "")
-	if p.rest == "" && p.afterTarget && len(sign) == 1 {
-		return p.finalStep(sign)
-	}
-	if sign == "" && !first || len(sign) > 2 {
-		return p.unreadable()
-	}
-	negative := strings.Count(sign, "-") == 1
-	p.afterTarget = false
-	if m := p.take(targetTerm); m != nil {
-		steps := strings.Count(m[4], stepUp) - strings.Count(m[4], stepDown)
-		return p.target(m[1], number(m[2]), number(m[3]), steps, negative)
-	}
-	if m := p.take(shortTerm); m != nil {
-		if number(m[1]) < 3 || strings.HasPrefix(p.rest, "d") {
-			return p.unreadable()
+func (p *parser) sum() (Expr, error) {
+	var total Expr
+	for first := true; first || p.next() == '+' || p.next() == '-'; first = false {
+		sign := strings.ReplaceAll(p.takeRun("+- "), " ", "")
+		if len(sign) > 2 {
+			return total, p.unreadable()
 		}
-		return p.target("o", number(m[1]), number(m[2]), 0, negative)
+		term, err := p.product()
+		if err == nil && strings.Count(sign, "-") == 1 {
+			term, err = negated(term)
+		}
+		if err == nil {
+			total, err = added(total, term)
+		}
+		if err != nil {
+			return total, err
+		}
 	}
-	if m := p.take(poolTerm); m != nil {
-		return p.pool(m, negative)
+	return total, checkNumber(total.Flat)
+}
+
+func (p *parser) product() (Expr, error) {
+	e, err := p.operand()
+	for err == nil && (p.next() == '*' || p.next() == '/') {
+		operation := multiplied
+		if p.next() == '/' {
+			operation = divided
+		}
+		p.skip()
+		var by Expr
+		if by, err = p.operand(); err == nil {
+			e, err = operation(e, by)
+		}
+	}
+	return e, err
+}
+
+func (p *parser) operand() (Expr, error) {
+	if p.next() == '(' {
+		return p.parenthesis()
+	}
+	if pool, found, err := p.pool(); found {
+		return Expr{Pools: []Pool{pool}}, err
 	}
 	if digits := p.takeRun("0123456789"); digits != "" {
-		return p.flat(number(digits), negative)
+		return Expr{Flat: number(digits)}, checkNumber(number(digits))
+	}
+	name, size := p.attributeAt(p.rest)
+	switch after := p.rest[size:]; {
+	case name != "":
+		p.rest = after
+		return Expr{Named: []Named{{Attribute: name}}}, nil
+	case size > 1 && p.attributes != nil && !strings.HasPrefix(after, "(") && Unsupported(p.rest) == nil:
+		return Expr{}, msg.Refuse("dice.no_attribute", "Text", excerpt(p.rest[:size]))
+	default:
+		return Expr{}, p.stuck()
+	}
+}
+
+func (p *parser) parenthesis() (Expr, error) {
+	if p.depth++; p.depth > maxDepth {
+		return Expr{}, msg.Refuse("dice.too_deep", "Max", maxDepth)
+	}
+	p.skip()
+	e, err := p.sum()
+	switch {
+	case err != nil:
+		return e, err
+	case p.next() == 0:
+		return e, p.unbalanced()
+	case p.next() != ')':
+		return e, p.stuck()
+	}
+	p.depth--
+	_, p.rest, _ = strings.Cut(p.rest, ")")
+	return e, nil
+}
+
+// attributeAt returns the attribute with the longest name that a text starts with, and the length of
+// that name. With none, the length is that of the first word.
+func (p *parser) attributeAt(text string) (string, int) {
+	if p.attributes == nil {
+		return "", 0
+	}
+	for words := leadingWords.FindString(text); words != ""; {
+		space := strings.LastIndexByte(words, ' ')
+		if name := p.attributes(words); name != "" || space < 0 {
+			return name, len(words)
+		}
+		words = words[:space]
+	}
+	return "", 0
+}
+
+func (p *parser) unreadable() error { return msg.Refuse("dice.unreadable", "Text", excerpt(p.typed)) }
+
+func (p *parser) unbalanced() error { return msg.Refuse("dice.unbalanced", "Text", excerpt(p.typed)) }
+
+// stuck refuses what is left, by its name if it has one.
+func (p *parser) stuck() error {
+	if p.next() == ')' && p.depth == 0 {
+		return p.unbalanced()
+	}
+	if err := Unsupported(strings.TrimPrefix(p.rest, " ")); err != nil {
+		return err
 	}
 	return p.unreadable()
-}
-
-// finalStep reads the sign that ends "1o3d10+" or "1o3d10-".
-func (p *parser) finalStep(sign string) error {
-	last := &p.expr.Pools[len(p.expr.Pools)-1]
-	if sign == "+" {
-		last.Keep = min(last.Keep+1, last.Count-1)
-	} else {
-		last.Keep = max(last.Keep-1, 0)
-	}
-	return checkExplosions(*last)
-}
-
-func (p *parser) flat(n int, negative bool) error {
-	if n > MaxNumber {
-		return msg.Refuse("dice.number_too_big")
-	}
-	if negative {
-		n = -n
-	}
-	p.expr.Flat += n
-	return nil
-}
-
-func (p *parser) pool(m []string, negative bool) error {
-	pool := Pool{Count: numberOr(m[1], 1), Sides: 100, Explode: m[3] != "", Negative: negative}
-	if m[2] != "%" {
-		pool.Sides = number(m[2])
-	}
-	if m[4] != "" {
-		pool.Mode, pool.Keep = Highest, numberOr(m[5], 1)
-	}
-	if m[4] == "kl" {
-		pool.Mode = Lowest
-	}
-	if pool.Count == 103 && pool.Sides == 10 {
-		return msg.Refuse("dice.zero_for_o")
-	}
-	if err := p.add(pool); err != nil {
-		return err
-	}
-	if pool.Mode != Sum && (pool.Keep < 1 || pool.Keep > pool.Count) {
-		return msg.Refuse("dice.bad_keep", "Count", pool.Count)
-	}
-	return nil
-}
-
-func (p *parser) target(kind string, count, sides, steps int, negative bool) error {
-	place := count / 2
-	switch kind {
-	case "min":
-		place = 0
-	case "max":
-		place = count - 1
-	}
-	pool := Pool{Count: count, Sides: sides, Mode: Target, Explode: true, Negative: negative}
-	pool.Keep = max(0, min(place+steps, count-1))
-	if err := p.add(pool); err != nil {
-		return err
-	}
-	if count > maxTargetDice {
-		return msg.Refuse("dice.target_too_many", "Max", maxTargetDice)
-	}
-	if count%2 == 0 && (kind == "o" || steps != 0) {
-		return msg.Refuse("dice.no_middle", "Count", count)
-	}
-	p.afterTarget = kind == "o"
-	return checkExplosions(pool)
-}
-
-func checkExplosions(target Pool) error {
-	if target.explosionOdds() > maxExplosionOdds {
-		return msg.Refuse("dice.endless", "Dice", target.String())
-	}
-	return nil
-}
-
-func (p *parser) add(pool Pool) error {
-	p.dice += pool.Count
-	switch {
-	case pool.Count < 1 || p.dice > MaxDice:
-		return msg.Refuse("dice.bad_count", "Max", MaxDice)
-	case pool.Sides < MinSides || pool.Sides > MaxSides:
-		return msg.Refuse("dice.bad_sides", "Min", MinSides, "Max", MaxSides)
-	}
-	p.expr.Pools = append(p.expr.Pools, pool)
-	return nil
-}
-
-// number reads digits, stopping just past MaxNumber so that nothing later overflows.
-func number(digits string) int {
-	n, err := strconv.Atoi(digits)
-	if err != nil || n > MaxNumber {
-		return MaxNumber + 1
-	}
-	return n
-}
-
-func numberOr(digits string, fallback int) int {
-	if digits == "" {
-		return fallback
-	}
-	return number(digits)
 }
 
 // excerpt shortens what was typed, to be quoted in a refusal.

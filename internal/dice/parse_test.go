@@ -31,6 +31,7 @@ func TestParse(t *testing.T) {
 		"1o3d10": "1o3d10", "3o10 + 2": "1o3d10+2", "1o5d10": "1o5d10", "1o3d10!": "1o3d10",
 		"1mín3d10": "1min3d10", "1MÁX3d10": "1max3d10", "1o3D10+": "1max3d10", "5+1o3d10-": "1min3d10+5",
 		"1o5d10+": "1o5d10↑", "1o7d10↓↓+1": "1o7d10↓↓+1", "１ｄ６": "1d6",
+		"1d12-(1d4-(3+1d2))": "1d12-1d4+1d2+3", "4d6dl1": "4d6kh3", "4d6 dh": "4d6kl3", "1d6+2*3": "1d6+6", "(1o3d10+)+1": "1max3d10+1",
 	} {
 		if got := parse(t, typed).String(); got != want {
 			t.Errorf("Parse(%q) = %s, want %s", typed, got, want)
@@ -41,7 +42,8 @@ func TestParse(t *testing.T) {
 func TestParseRefuses(t *testing.T) {
 	for typed, want := range map[string]string{
 		"": "No entiendo", "sigilo": "«sigilo»", "1d6 2": "No entiendo", "1d6+": "No entiendo", "2d": "No entiendo",
-		"2o3d10": "No entiendo", "4d6kh3!": "No entiendo", "1d6*2": "No entiendo",
+		"2o3d10": "No entiendo", "4d6kh3!": "explosión", "1d6*2": "multiplica o divide", "1d6+destreza": "No entiendo",
+		"4d6dl4": "dejar al menos uno", "(1d6": "paréntesis", strings.Repeat("(", 5000): "uno dentro de otro", "1d6+9999*9999": "millón",
 		"9999999d999999999": "1 a 100 dados", "0d6": "1 a 100 dados", "60d6+41d6": "1 a 100 dados",
 		"1d1!": "2 a 1000 caras", "1d1001": "2 a 1000 caras", "103d10": "letra o",
 		"1d6+99999999999999999999": "millón", "1000000+1": "millón", "2d6kh3": "quedarte con", "2d6kl0": "quedarte con",
@@ -89,6 +91,11 @@ func TestExplodingAndPlusCopy(t *testing.T) {
 
 // checkNotation holds for any text: it is refused in both languages, or it round-trips and can be thrown.
 func checkNotation(t rapid.TB, text string) {
+	if scanned, size, err := dice.Scan(text, nil); err == nil {
+		if again, _, err := dice.Scan(scanned.String(), nil); err != nil || size > len(text) || again.String() != scanned.String() {
+			t.Fatalf("%d bytes of %q are written %q, which reads as %v, %v", size, text, scanned, again, err)
+		}
+	}
 	e, err := dice.Parse(text)
 	if err != nil {
 		for _, lang := range []event.Language{event.Spanish, event.English} {
@@ -114,7 +121,7 @@ func checkNotation(t rapid.TB, text string) {
 
 func TestAnyTextIsRefusedOrRoundTrips(t *testing.T) {
 	const term = `(1(o|min|max)[0-9]d[1-9]0?[↑↓]?|[0-9]{0,2}d[1-9][0-9]?(!|k[hl][0-9])?|[0-9]{1,7})`
-	texts := rapid.OneOf(rapid.String(), rapid.StringMatching(`[0-9dDoklh!%+\- ]{0,12}`),
+	texts := rapid.OneOf(rapid.String(), rapid.StringMatching(`[0-9dDoklh!%+\-*/() ]{0,12}`),
 		rapid.StringMatching(`-?`+term+`( ?[+\-−] ?`+term+`){0,3}[+\-]?`))
 	rapid.Check(t, func(t *rapid.T) {
 		for _, text := range rapid.SliceOfN(texts, 20, 20).Draw(t, "texts") {
@@ -124,7 +131,7 @@ func TestAnyTextIsRefusedOrRoundTrips(t *testing.T) {
 }
 
 func FuzzParse(f *testing.F) {
-	for _, seed := range []string{"2d6+1", "1o3d10+", "4d6kh3-d%", "1mín3d10", "3o10 + -2", "1o7d10↓", "d2!"} {
+	for _, seed := range []string{"2d6+1", "1o3d10+", "4d6kh3-d%", "1mín3d10", "3o10 + -2", "1o7d10↓", "d2!", "(4d6dl1-(2+d4))*3/2"} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) { checkNotation(t, text) })

@@ -71,6 +71,8 @@ type Character struct {
 	Sheet   Sheet `json:"sheet"`
 	// Portrait is not part of the sheet, so that pasting a new one keeps it.
 	Portrait *Photo `json:"portrait,omitempty"`
+	// Shortcuts outlast a new sheet. The list is replaced, and never changed in place.
+	Shortcuts []Shortcut `json:"shortcuts,omitempty"`
 }
 
 // Absence is a player character's time away from the table. The zero value is none.

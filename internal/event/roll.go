@@ -168,6 +168,8 @@ type Roll struct {
 	// Target names who was attacked, hurt, healed or opposed.
 	Target string `json:"target,omitempty"`
 	Motive string `json:"motive,omitempty"`
+	// Repeat is the roll's place, from 1, among those of a command that asked for it several times.
+	Repeat int `json:"repeat,omitempty"`
 
 	Pools  []Pool `json:"pools"`
 	Steps  []Term `json:"steps,omitempty"`

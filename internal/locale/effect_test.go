@@ -45,6 +45,9 @@ var effects = []struct {
 		effect{Kind: event.DementiaGrown, Amount: 1, Subject: "Personalidad", To: 5, Max: 10},
 		"La mente de Marta se quiebra: Demencia 1, Personalidad 5, Cordura 10.", "Marta's mind cracks: Dementia 1, Personality 5, Sanity 10.",
 	},
+	{effect{Kind: event.ShortcutSaved, Value: "ojo"}, "Marta guarda el atajo «ojo».", "Marta saves the shortcut “ojo”."},
+	{effect{Kind: event.ShortcutReplaced, Value: "ojo"}, "Marta cambia el atajo «ojo».", "Marta changes the shortcut “ojo”."},
+	{effect{Kind: event.ShortcutRemoved, Value: "ojo"}, "Marta ya no tiene el atajo «ojo».", "Marta no longer has the shortcut “ojo”."},
 	{effect{Kind: event.Maddened}, "La locura se apodera de Marta para siempre.", "Madness takes Marta for good."},
 
 	{effect{Kind: event.Hurt, From: 21, To: 16, Max: 21}, "Marta pierde 5 PV (16/21).", "Marta loses 5 HP (16/21)."},

@@ -184,12 +184,16 @@ func (p Printer) Refusal(err error) (string, bool) {
 	return "", false
 }
 
-// Name translates a name from the ruleset.
+// Name translates a name from the ruleset, or those in the notation of a roll: "1d10+Destreza".
 func (p Printer) Name(name string) string {
 	if p.glossary == nil {
 		return name
 	}
-	return p.glossary.Translate(name, p.lang)
+	translate := func(name string) string { return p.glossary.Translate(name, p.lang) }
+	if whole := translate(name); whole != name || !strings.ContainsAny(name, "+-") || !diceFirst.MatchString(name) {
+		return whole
+	}
+	return namedTerm.ReplaceAllStringFunc(name, func(term string) string { return term[:1] + translate(term[1:]) })
 }
 
 // Money words an amount of the ruleset's smallest coin.

@@ -2,6 +2,7 @@ package locale
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,6 +14,12 @@ var icons = map[event.Result]string{
 	event.Success: "✅", event.Failure: "❌", event.Tie: "🤝",
 	event.Critical: "🌟", event.DoubleCritical: "🌟", event.Fumble: "💥",
 }
+
+// A roll's notation starts with its dice, and each attribute in it follows a sign.
+var (
+	diceFirst = regexp.MustCompile(`^\(?-?\d+(?:(?:o|min|max)\d+)?d\d`)
+	namedTerm = regexp.MustCompile(`[-+]\pL[\pL ]*`)
+)
 
 // Icon returns the emoji of a verdict, or "" for none.
 func Icon(result event.Result) string { return icons[result] }
@@ -35,7 +42,7 @@ func (p Printer) What(r *event.Roll) string {
 	case r.Purpose != "":
 		what = p.Text("purpose." + string(r.Purpose))
 	case r.Kind == event.KindDamage && r.Weapon == "" && r.Target == "":
-		return p.Text("kind.damage") + " " + r.Label
+		return p.Text("kind.damage") + " " + what
 	case r.Kind != event.KindSkill && r.Kind != event.KindAttribute && r.Kind != event.KindFree:
 		what = p.Text("kind." + string(r.Kind))
 	}
@@ -113,7 +120,9 @@ func (p Printer) Sum(r *event.Roll) string {
 		text = "(" + text + ")"
 	}
 	for _, factor := range r.Factors {
-		text += " × " + Number(factor.Value) + " (" + p.termName(factor) + ")"
+		if text += " × " + Number(factor.Value); factor.Source != event.FromNumber {
+			text += " (" + p.termName(factor) + ")"
+		}
 	}
 	if r.Halved {
 		text += " ÷ 2"

@@ -19,6 +19,10 @@ type Check struct {
 	Label string
 	// Pools are the dice of a free roll. With none, the check throws the ruleset's target die.
 	Pools []dice.Pool
+	// Named are the attributes among those dice, until For makes terms of them.
+	Named []dice.Named
+	// Scale applies to the dice and the terms together.
+	Scale dice.Scale
 	// Terms add to the dice, Steps move the target die, and Against is the difficulty, if any.
 	Terms, Steps, Against []event.Term
 	// OfAttribute marks a roll of an attribute alone, which has difficulties and rules of its own.
@@ -31,6 +35,25 @@ type Check struct {
 // Moved reports whether a source of steps, such as a token, had a part in the check.
 func (c Check) Moved(by event.Source) bool {
 	return slices.ContainsFunc(c.Steps, func(step event.Term) bool { return step.Source == by })
+}
+
+// For returns the check with the attributes that its notation names, as a character has them.
+func (c Check) For(f Figure) (Check, error) {
+	var terms []event.Term
+	for _, named := range c.Named {
+		if _, has := f.Sheet.Attributes[named.Attribute]; !has {
+			return Check{}, msg.Refuse("check.no_attribute", "Name", f.Sheet.Name, "Attribute", msg.Name(named.Attribute))
+		}
+		term := attributeTerm(f.Sheet, named.Attribute)
+		if named.Negative {
+			term.Value = -term.Value
+		}
+		terms = append(terms, term)
+	}
+	if len(terms) > 0 {
+		c.Named, c.Terms = nil, append(terms, c.Terms...)
+	}
+	return c, nil
 }
 
 // Choices is what a player says about a roll.
@@ -168,7 +191,14 @@ func (r *Ruleset) FreeCheck(f Figure, e dice.Expr, ch Choices) (Check, error) {
 	if ch.With != "" {
 		return Check{}, msg.Refuse("check.with_needs_skill", "Attribute", msg.Name(ch.With))
 	}
-	c, err := r.withChoices(PlainCheck(event.KindFree, e), f, ch)
+	if ch.Modifier != 0 && !e.Scale.IsZero() {
+		return Check{}, msg.Refuse("dice.scaled_modifier", "Dice", e.String())
+	}
+	c, err := PlainCheck(event.KindFree, e).For(f)
+	if err != nil {
+		return Check{}, err
+	}
+	c, err = r.withChoices(c, f, ch)
 	c.Unjudged = false
 	if err == nil && len(c.Steps) > 0 && !slices.ContainsFunc(e.Pools, isTarget) {
 		err = msg.Refuse("check.steps_need_target")
@@ -178,7 +208,10 @@ func (r *Ruleset) FreeCheck(f Figure, e dice.Expr, ch Choices) (Check, error) {
 
 // PlainCheck prepares dice that only give a number, such as damage or healing.
 func PlainCheck(kind event.RollKind, e dice.Expr) Check {
-	return Check{Kind: kind, Label: e.String(), Pools: e.Pools, Terms: addTerm(nil, event.FromNumber, e.Flat), Unjudged: true}
+	return Check{
+		Kind: kind, Label: e.String(), Pools: e.Pools, Named: e.Named, Scale: e.Scale,
+		Terms: addTerm(nil, event.FromNumber, e.Flat), Unjudged: true,
+	}
 }
 
 func isTarget(p dice.Pool) bool { return p.Mode == dice.Target }

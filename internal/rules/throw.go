@@ -5,6 +5,7 @@ import (
 
 	"cronista/internal/dice"
 	"cronista/internal/event"
+	"cronista/internal/msg"
 )
 
 // Dice returns the dice that a check throws, without its terms. Steps are added up and then
@@ -24,12 +25,16 @@ func (r *Ruleset) Dice(c Check) dice.Expr {
 
 // Throw makes a check's roll, with no verdict yet.
 func (r *Ruleset) Throw(c Check, src dice.Source) (*event.Roll, error) {
+	if len(c.Named) > 0 { // For has had no character to read them from
+		return nil, msg.Refuse("action.needs_character")
+	}
 	thrown, err := r.Dice(c).Throw(src)
 	if err != nil {
 		return nil, err
 	}
 	roll := &event.Roll{
 		Kind: c.Kind, Label: c.Label, Steps: c.Steps, Terms: c.Terms, Against: c.Against, Result: event.NoResult,
+		Factors: addTerm(nil, event.FromNumber, c.Scale.Times), Halved: c.Scale.Halved,
 	}
 	for _, pool := range thrown {
 		roll.Pools = append(roll.Pools, StoredPool(pool))

@@ -47,7 +47,7 @@ func (c *Context) Choose(id string, fits func(*campaign.Character) bool) error {
 	return &Question{Message: msg.New(id), Choices: choices}
 }
 
-// SkillButtons rolls each trained skill with a tap, the best first.
+// SkillButtons rolls each trained skill with a tap, the best first. For /t, the shortcuts come before them.
 func (c *Context) SkillButtons(ch *campaign.Character, roll Name) chat.Keyboard {
 	if ch.Retired || ch.Condition.Status == event.Dead {
 		return nil
@@ -64,6 +64,9 @@ func (c *Context) SkillButtons(ch *campaign.Character, roll Name) chat.Keyboard 
 	for i, skill := range skills {
 		choices[i] = roll.As(ch.ID, Words(skill)).Labelled(c.P().Name(skill))
 	}
+	if roll == Roll {
+		choices = append(shortcutChoices(ch), choices...)
+	}
 	return c.Buttons(choices...)
 }
 
@@ -78,7 +81,7 @@ func (c *Context) CreateButton() chat.Keyboard {
 // Repeat returns a call of the same command, with what was typed and then more. A whole name before
 // the colon becomes an id, so that the call is still for that character after a change of names.
 func (c *Context) Repeat(typed string, more ...Arg) Call {
-	call := c.Again()
+	call := c.forShortcut(c.Again(), typed)
 	if name, rest, found := strings.Cut(typed, ":"); found && c.Game != nil {
 		if ch := c.Scope().Args(name).WholeName(); ch != nil && c.Scope().Mentionable(ch) {
 			call.Actor, typed = ch.ID, rest

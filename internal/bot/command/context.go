@@ -5,6 +5,7 @@ import (
 
 	"cronista/internal/bot/lobby"
 	"cronista/internal/bot/parse"
+	"cronista/internal/campaign"
 	"cronista/internal/chat"
 	"cronista/internal/event"
 	"cronista/internal/play"
@@ -21,6 +22,9 @@ type Context struct {
 	Lobby *lobby.Lobby
 	// Committed has the events that Commit has stored in this update.
 	Committed []event.Event
+
+	// shortcutOf is the character whose shortcut is running, or nil.
+	shortcutOf *campaign.Character
 }
 
 // Conversation is what a handler can ask of the bot.

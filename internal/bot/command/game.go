@@ -37,8 +37,15 @@ func (c *Context) IsOut(user event.UserID) bool {
 }
 
 // Actor is who is meant when a command names nobody: for a GM in a fight the NPC whose turn it is,
-// and otherwise the sender's active character.
+// and otherwise the sender's active character. A shortcut is for its own.
 func (c *Context) Actor() *campaign.Character {
+	if c.shortcutOf != nil {
+		return c.shortcutOf
+	}
+	return c.usualActor()
+}
+
+func (c *Context) usualActor() *campaign.Character {
 	if current := c.State().Character(c.State().Fight.Current()); current != nil && current.NPC && c.IsGM() {
 		return current
 	}
@@ -47,7 +54,10 @@ func (c *Context) Actor() *campaign.Character {
 
 // Scope is the setting in which the sender's words are read.
 func (c *Context) Scope() *parse.Scope {
-	return &parse.Scope{Rules: c.Rules(), State: c.State(), User: c.From.ID, Public: c.Game.Caller.View == play.TableView, Actor: c.Actor()}
+	return &parse.Scope{
+		Rules: c.Rules(), State: c.State(), User: c.From.ID, Public: c.Game.Caller.View == play.TableView,
+		Actor: c.Actor(), ActorChosen: c.shortcutOf != nil,
+	}
 }
 
 // Args returns the command's arguments, ready to read.

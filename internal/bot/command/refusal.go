@@ -40,13 +40,17 @@ func (c *Context) doubtChoices(doubt *parse.Doubt) []Choice {
 	}
 	choices := make([]Choice, len(doubt.Choices))
 	for i, option := range doubt.Choices {
-		label := c.P().Name(option.Label)
-		if option.Label == "" {
-			label = c.P().Say(option.Message)
-		}
-		choices[i] = c.Repeat(args[:doubt.From]+option.Text, Words(args[doubt.To:])).Labelled(label)
+		choices[i] = c.Repeat(args[:doubt.From]+option.Text, Words(args[doubt.To:])).Labelled(c.ChoiceLabel(option))
 	}
 	return choices
+}
+
+// ChoiceLabel words one of a doubt's choices.
+func (c *Context) ChoiceLabel(choice parse.Choice) string {
+	if choice.Label == "" {
+		return c.P().Say(choice.Message)
+	}
+	return c.P().Name(choice.Label)
 }
 
 // whoActs asks a GM which character a command is for.

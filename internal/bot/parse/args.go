@@ -21,6 +21,8 @@ type Scope struct {
 	Public bool
 	// Actor is the character meant when none is named, or nil.
 	Actor *campaign.Character
+	// ActorChosen is set if the Actor is as good as named, as for their own shortcut.
+	ActorChosen bool
 
 	// The indexes are built when first needed.
 	everyone *names.Index[*campaign.Character]

@@ -53,10 +53,21 @@ var facesPattern = regexp.MustCompile(`(?i)(?:^|[\s\p{Zs},])(?:dados?|dice)(?:[\
 func Rolling(args event.Text) string {
 	whole := args.String()
 	at := strings.Index(whole, "#")
-	if at < 0 {
-		return whole
+	if at++; at == 0 {
+		at = len(whole)
 	}
-	return whole[:at+1] + args.Slice(at+1, len(whole)).Marked()
+	// After some dice, a motive needs no #.
+	from := 0
+	for _, span := range args {
+		if span.Spoiler && from < at {
+			if !split(whole[:from]).haveDice() {
+				break
+			}
+			at = from
+		}
+		from += len(span.Text)
+	}
+	return whole[:at] + args.Slice(at, len(whole)).Marked()
 }
 
 // SplitTail takes "dados 3,8,7" and then "# motivo" off the end of a command's arguments. What is

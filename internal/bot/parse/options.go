@@ -2,7 +2,6 @@ package parse
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -34,6 +33,7 @@ type options struct {
 	dice   *dice.Expr
 	stakes *[2]dice.Expr
 	secret bool
+	motive Args
 	runs   []run
 
 	// readers each take one kind of option off the front of some words, and say how many it was.
@@ -43,6 +43,8 @@ type options struct {
 	leads []string
 	// fighting is set where names are of characters and weapons, and never of skills.
 	fighting bool
+	// hasDice is set if any of the words are dice, and rollerNamed if who rolls them came before.
+	hasDice, rollerNamed bool
 	// known has the options that corrected may offer, once it has needed them.
 	known *names.Index[string]
 }
@@ -191,6 +193,9 @@ func (o *options) readModifier(ws words) (int, error) {
 	if !w.Signed() || !w.Numeric() {
 		return 0, nil
 	}
+	if taken == 2 && strings.Contains(o.text[ws[0].to:ws[1].to], "(") { // its sign would reach only the first number
+		return 0, msg.Refuse("dice.only_with_dice", "Text", o.with(ws).Quoted())
+	}
 	n, err := w.number()
 	o.Modifier += n
 	return taken, err
@@ -253,59 +258,6 @@ func (o *options) readAttribute(ws words) (int, error) {
 func (o *options) isAttribute(ws words) bool {
 	trait, _ := longest(o.scope, ws, o.scope.Rules.Traits())
 	return trait.IsAttribute
-}
-
-var targetPattern = regexp.MustCompile(`^(?:1o\d+d\d+|\d+o\d+)$`)
-
-// diceWords returns how many words at the front of ws are one sum with dice in it.
-func diceWords(ws words) int {
-	isDice := func(w Word) bool {
-		return strings.ContainsAny(w.text, "do") && strings.ContainsAny(w.text, "0123456789%") && dice.Looks(strings.TrimLeft(w.text, "+-"))
-	}
-	n, hasDice := 0, false
-	for ; n < len(ws); n++ {
-		w := ws[n]
-		joined := n == 0 || w.Signed() || ws[n-1].Operator()
-		spacedCount := n == 1 && ws[0].bareNumber() && w.text[0] == 'd' && isDice(w) // "2 d6"
-		if !joined && !spacedCount || !w.Operator() && !w.Numeric() && !isDice(w) {
-			break
-		}
-		hasDice = hasDice || isDice(w)
-		// A sign right after a target die, with a space after it, picks the high or the low die and ends the sum.
-		if n > 0 && w.Operator() && w.Glued && !ws.at(n+1).Glued && targetPattern.MatchString(ws[n-1].text) {
-			return n + 1
-		}
-	}
-	if !hasDice {
-		return 0
-	}
-	return n
-}
-
-func (o *options) readDice(ws words) (int, error) {
-	if ws[0].Signed() { // a run of modifiers is searched for dice from each of them
-		o.scope.budget().Spend(perScannedWord * len(ws))
-	}
-	n := diceWords(ws)
-	if n == 0 || o.named(ws) >= n {
-		return 0, nil
-	}
-	if o.dice != nil {
-		return 0, msg.Refuse("parse.two_dice")
-	}
-	e, err := dice.Parse(o.with(ws[:n]).notation())
-	o.dice = &e
-	return n, err
-}
-
-func (a Args) notation() string { return strings.ReplaceAll(a.words.String(), " ", "") }
-
-// Dice reads all that is left as dice, or as a plain number.
-func (a Args) Dice() (dice.Expr, error) {
-	if err := a.overLimit(); err != nil {
-		return dice.Expr{}, err
-	}
-	return dice.Parse(a.String())
 }
 
 func coverTerm(name string, value int) event.Term {

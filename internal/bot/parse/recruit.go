@@ -58,8 +58,10 @@ func (a Args) count() (Args, int, bool) {
 	const signs = "x×*"
 	figure := func(text string) (int, bool) {
 		if w := (Word{text: text}); text != "" && w.bareNumber() {
-			n, err := w.number()
-			return n, err == nil
+			if n, err := w.number(); err == nil {
+				return n, true
+			}
+			return maxNumber + 1, true // to be refused as too many, and not kept in the name
 		}
 		return 0, false
 	}

@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"errors"
 	"slices"
+	"strings"
 
 	"cronista/internal/campaign"
-	"cronista/internal/dice"
 	"cronista/internal/event"
 	"cronista/internal/msg"
 	"cronista/internal/names"
@@ -30,7 +30,11 @@ func (a Args) Roll() (campaign.Roll, error) {
 	if err != nil && !errors.Is(err, ErrNoActor) {
 		return roll, err
 	}
-	if rivalErr := a.with(a.words[at+1:]).rival(&roll); rivalErr != nil {
+	theirs := a.with(a.words[at+1:])
+	if _, _, named := theirs.AtColon(); roll.Motive != "" && !named && !theirs.HasDice() && theirs.words.index(willWords...) < 0 {
+		return a.side(a.scope.Actor) // "1d20 salvación contra veneno"
+	}
+	if rivalErr := theirs.rival(&roll); rivalErr != nil {
 		return roll, rivalErr
 	}
 	return roll, err
@@ -40,7 +44,7 @@ func (a Args) Roll() (campaign.Roll, error) {
 func (a Args) rivalAt() int {
 	for i := range a.words {
 		rest := a.words[i+1:]
-		if a.words[i:].starts(againstWords...) == 0 || len(rest) == 0 || rest[0].bareNumber() && diceWords(rest) == 0 {
+		if a.words[i:].starts(againstWords...) == 0 || len(rest) == 0 || rest[0].bareNumber() && !a.scope.opensDice(rest) {
 			continue
 		}
 		if _, level := longest(a.scope, rest, a.scope.Rules.DifficultyIndex()); level == 0 && rest.starts(difficultyWords...) == 0 {
@@ -95,7 +99,7 @@ func (a Args) rival(roll *campaign.Roll) error {
 
 // side reads one side of a roll, for a character who is meant if none is named and may be nil.
 func (a Args) side(actor *campaign.Character) (campaign.Roll, error) {
-	named, rest, err := a.named(Actor)
+	named, rest, err := a.roller()
 	if err != nil {
 		return campaign.Roll{}, err
 	}
@@ -103,7 +107,13 @@ func (a Args) side(actor *campaign.Character) (campaign.Roll, error) {
 		actor = named
 	}
 	o := rest.rollOptions(actor)
-	o.readers = append([]func(words) (int, error){o.readStakes, o.readDice}, o.readers...)
+	sanity := rest.words.index(SanityWords...) >= 0
+	if o.withDice(sanity); !o.hasDice && !sanity {
+		if err := rest.refuseArithmetic(); err != nil {
+			return campaign.Roll{}, err
+		}
+	}
+	o.readers, o.rollerNamed = append(o.readers, o.readMotive), named != nil
 	if err := o.sift(); err != nil {
 		return campaign.Roll{}, err
 	}
@@ -111,8 +121,11 @@ func (a Args) side(actor *campaign.Character) (campaign.Roll, error) {
 	subject := o.joined()
 	switch {
 	case o.dice != nil:
-		roll.Dice = *o.dice
-		actor, err = subject.diceRoller(named, actor)
+		if subject.Empty() && named == nil && o.motive.isOwnCharacter() {
+			subject, o.motive = o.motive, subject
+		}
+		roll.Dice, roll.Motive = *o.dice, names.Tidy(o.motive.String())
+		actor, err = subject.diceRoller(named, actor, len(roll.Dice.Named) > 0)
 	case subject.Empty():
 		err = ErrIncomplete
 	default:
@@ -127,21 +140,45 @@ func (a Args) side(actor *campaign.Character) (campaign.Roll, error) {
 		err = msg.Refuse("parse.stakes_need_sanity")
 	case actor != nil:
 		roll.Who = actor.ID
-	case o.dice == nil:
+	case o.dice == nil || len(roll.Dice.Named) > 0:
 		err = ErrNoActor
 	}
 	return roll, err
 }
 
+// roller takes "Quién:" off the front of a roll. A colon after some dice is part of their motive.
+func (a Args) roller() (*campaign.Character, Args, error) {
+	if before, _, found := a.AtColon(); found && before.HasDice() && before.WholeName() == nil {
+		return nil, a, nil
+	}
+	return a.named(Actor)
+}
+
+// isOwnCharacter reports the start of the name of a player character whom the sender controls.
+func (a Args) isOwnCharacter() bool {
+	if a.Empty() || a.words.starts(fillerWords...) > 0 {
+		return false
+	}
+	match := a.MatchCharacters(Actor)
+	return match.Quality >= names.Prefix && !match.Values[0].NPC && a.scope.State.Controls(a.scope.User, match.Values[0])
+}
+
+// withDice adds the readers of dice. A sanity roll takes "1d6/2" for its two losses.
+func (o *options) withDice(sanity bool) {
+	o.hasDice = o.HasDice()
+	stakes := func(ws words) (int, error) { return o.readStakes(ws, sanity) }
+	o.readers = append([]func(words) (int, error){stakes, o.refuseRepeat, o.readDice}, o.readers...)
+}
+
 // diceRoller reads what is left beside some dice, which can only be who rolls them. A GM's dice are
-// nobody's unless they say.
-func (a Args) diceRoller(named, actor *campaign.Character) (*campaign.Character, error) {
+// nobody's unless they say, or the dice read a sheet.
+func (a Args) diceRoller(named, actor *campaign.Character, readsSheet bool) (*campaign.Character, error) {
 	switch {
 	case !a.Empty() && (named != nil || a.scope.characters(a.words, Actor).Quality == names.None):
 		return nil, msg.Refuse("parse.beside_dice", "Typed", a.Quoted())
 	case !a.Empty():
 		return a.Character(Actor)
-	case named == nil && actor != nil && actor.NPC:
+	case named == nil && actor != nil && actor.NPC && !readsSheet && !a.scope.ActorChosen:
 		return nil, nil
 	default:
 		return actor, nil
@@ -157,7 +194,11 @@ func (a Args) rollOptions(actor *campaign.Character) *options {
 		_, trait := longest(a.scope, ws, a.scope.Rules.Traits())
 		_, custom := longest(a.scope, ws, own)
 		_, character := a.scope.leadingCharacter(ws)
-		return max(trait, custom, character)
+		n := max(trait, custom, character)
+		for n > 1 && strings.Trim(ws[n-1].text, operators) == "" { // the search for a name skips signs
+			n--
+		}
+		return n
 	}
 	o.readers = []func(words) (int, error){o.readFlag, o.readModifier, o.readDifficulty, o.readAttribute}
 	return o
@@ -186,12 +227,15 @@ func (a Args) Options() (rules.Choices, error) {
 
 // PlainDice reads "[Quién:] 2d6+1", with no difficulty or other option but a modifier.
 func (a Args) PlainDice() (campaign.Attempt, error) {
-	if !slices.ContainsFunc(a.words, func(w Word) bool { return dice.Looks(w.text) }) {
+	if !a.HasDice() {
 		return campaign.Attempt{}, ErrIncomplete
 	}
 	roll, err := a.side(a.scope.Actor)
 	if err == nil && (roll.Choices != rules.Choices{Modifier: roll.Modifier} || roll.Secret) {
 		err = ErrIncomplete
+	}
+	if err == nil && roll.Modifier != 0 && !roll.Dice.Scale.IsZero() {
+		err = msg.Refuse("dice.scaled_modifier", "Dice", roll.Dice.String())
 	}
 	roll.Dice.Flat += roll.Modifier
 	return roll.Attempt, err

@@ -9,7 +9,9 @@ import (
 	"cronista/internal/msg"
 )
 
-var stakesPattern = regexp.MustCompile(`(?i)^((?:\d*d)?\d+(?:[-+]\d+)?) ?/ ?((?:\d*d)?\d+(?:[-+]\d+)?)`)
+var stakesPattern = regexp.MustCompile(`(?i)^((?:\d|d\d|\()[^\s/]*) ?/ ?((?:\d|d\d|\()[^\s,;]*)`)
+
+var plainStakes = regexp.MustCompile(`(?i)^\d+ ?/ ?\d*d\d+$`)
 
 // Sanity reads "[Quién:] [15] [1/1d6]", which is also the form of the reality roll.
 func (a Args) Sanity() (campaign.Roll, error) {
@@ -18,7 +20,7 @@ func (a Args) Sanity() (campaign.Roll, error) {
 		return campaign.Roll{}, err
 	}
 	o := rest.rollOptions(nil)
-	o.readers = append([]func(words) (int, error){o.readStakes, o.readDice}, o.readers...)
+	o.withDice(true)
 	if err := o.sift(); err != nil {
 		return campaign.Roll{}, err
 	}
@@ -50,26 +52,26 @@ func (o *options) stakesOrNil() *campaign.Stakes {
 	return &campaign.Stakes{Pass: o.stakes[0], Fail: o.stakes[1]}
 }
 
-// readStakes takes "1/1d6": the loss on a pass and on a failure.
-func (o *options) readStakes(ws words) (int, error) {
+// readStakes takes "1/1d6": the loss on a pass and on a failure. Outside a sanity roll it leaves
+// whatever could be a division.
+func (o *options) readStakes(ws words, sanity bool) (int, error) {
 	if !strings.Contains(o.text, "/") {
 		return 0, nil
 	}
-	at := stakesPattern.FindStringSubmatchIndex(o.text[ws[0].from:ws[len(ws)-1].to])
-	if at == nil {
+	found := stakesPattern.FindStringSubmatch(o.with(ws).String())
+	switch {
+	case found != nil && !sanity && plainStakes.MatchString(found[0]):
+		return 0, msg.Refuse("parse.stakes_need_sanity")
+	case found == nil, !sanity:
 		return 0, nil
 	}
-	typed, stakes := o.text[ws[0].from:], [2]dice.Expr{}
-	for i := range stakes {
+	var stakes [2]dice.Expr
+	for i, typed := range found[1:] {
 		var err error
-		if stakes[i], err = dice.Parse(typed[at[2*i+2]:at[2*i+3]]); err != nil {
+		if stakes[i], _, err = dice.Scan(typed, o.scope.attributeTerm); err != nil {
 			return 0, err
 		}
 	}
 	o.stakes = &stakes
-	taken := 0
-	for taken < len(ws) && ws[taken].from < ws[0].from+at[1] {
-		taken++
-	}
-	return taken, nil
+	return ws.before(ws[0].from + len(found[0])), nil
 }

@@ -46,6 +46,9 @@ func split(text string) words {
 			return append(ws, Word{text: unread, from: at[0], to: len(text)})
 		}
 		folded := strings.Trim(names.Fold(text[at[0]:min(at[1], at[0]+longestWord)]), `.?¿¡"'«»“”()[]`)
+		if typed := text[at[0]:at[1]]; folded != "" && (Word{text: folded}).Numeric() && (len(typed) > longestWord || strings.ContainsFunc(typed, isOddFigure)) {
+			folded += "…" // it is not the number that it folds into
+		}
 		size += len(folded)
 		// The colon of "dificultad: 15" follows no character.
 		if folded != "" && (folded != ":" || !slices.Contains(labelWords, ws.at(len(ws)-1).text)) {
@@ -54,6 +57,9 @@ func split(text string) words {
 	}
 	return ws
 }
+
+// isOddFigure reports such characters as ² and ①.
+func isOddFigure(r rune) bool { return unicode.Is(unicode.No, r) }
 
 // String returns the word, folded.
 func (w Word) String() string { return w.text }

@@ -24,8 +24,19 @@ func RollInline(c *command.Context, a *campaign.Action, text event.Text, actor *
 		}
 	}
 	scope := c.Scope()
-	scope.Actor = actor
 	return parse.WithRolls(text, func(typed string) (int, error) {
+		scope.Actor, scope.ActorChosen = actor, false
+		switch use, err := c.FindShortcut(scope, typed); {
+		case err != nil:
+			return 0, err
+		case use == nil:
+		case !command.IsRoll(use.Shortcut) || c.NeedsReading(use):
+			return 0, msg.Refuse("shortcut.no_roll", "Shortcut", use.Shortcut.Name)
+		case use.Shortcut.Command == command.SecretRoll.Spanish:
+			return 0, msg.Refuse("story.inline_secret")
+		default:
+			typed, scope.Actor, scope.ActorChosen = use.Args, use.Who, true
+		}
 		args, err := parse.ApplyTail(a, typed)
 		if err != nil {
 			return 0, err

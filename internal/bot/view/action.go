@@ -20,30 +20,39 @@ func Without(events []event.Event, types ...event.Type) []event.Event {
 func Action(p locale.Printer, events []event.Event, settings event.Settings) event.Text {
 	var text event.Text
 	afterRoll := false
-	events, untold := condensed(p, events)
-	for i, e := range events {
-		part := word(p, e, settings)
-		if len(part) == 0 || isTickRoll(e) && i+1 < len(events) && ofStates(events[i+1]) {
+	events, untold := fewerStates(p, events)
+	for len(events) > 0 {
+		e := events[0]
+		var part event.Text
+		if part, events = wordNext(p, events, settings); len(part) == 0 {
 			continue
-		}
-		if i > 0 && isTickRoll(events[i-1]) && ofStates(e) {
-			part = Inline(part, tickDice(p, events[i-1].Data.(*event.Roll)))
 		}
 		roll, isRoll := e.Data.(*event.Roll)
 		gap := "\n"
-		if opensParagraph(e) || isRoll && afterRoll && isHeadline(roll) {
+		if opensParagraph(e) || isRoll && afterRoll && isHeadline(roll) && !isTickRoll(e) {
 			gap = "\n\n"
 		}
 		if len(text) > 0 {
 			text = text.Add(gap, event.Style{})
 		}
 		text = append(text, part...)
-		afterRoll = afterRoll || isRoll
+		afterRoll = afterRoll || isRoll && !isTickRoll(e)
 	}
 	if untold > 0 {
 		return Lines(text, plain(p.Text("party.more_ticks", "N", untold)))
 	}
 	return slices.Clip(text)
+}
+
+// wordNext words the first of some events, with any that are told together with it, and returns the rest.
+func wordNext(p locale.Printer, events []event.Event, settings event.Settings) (event.Text, []event.Event) {
+	if len(events) > 1 && isTickRoll(events[0]) && ofStates(events[1]) {
+		return Inline(word(p, events[1], settings), tickDice(p, events[0].Data.(*event.Roll))), events[2:]
+	}
+	if part, rest := runOfRolls(p, events); len(part) > 0 {
+		return part, rest
+	}
+	return word(p, events[0], settings), events[1:]
 }
 
 func opensParagraph(e event.Event) bool {

@@ -96,9 +96,9 @@ func Counters(mark string, counters []event.Counter) event.Text {
 // and how many on states that end.
 const maxTicks = 6
 
-// condensed returns an action's events with what states do told in fewer lines: one for all who get, lose
+// fewerStates returns an action's events with what states do told in fewer lines: one for all who get, lose
 // or sit out the same state, and no more than maxTicks. It also returns how many effects it left out.
-func condensed(p locale.Printer, events []event.Event) ([]event.Event, int) {
+func fewerStates(p locale.Printer, events []event.Event) ([]event.Event, int) {
 	if !slices.ContainsFunc(events, ofStates) {
 		return events, 0
 	}

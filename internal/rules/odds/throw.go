@@ -13,22 +13,24 @@ import (
 type throw struct {
 	reading rules.Reading
 	chance  float64
-	totals  dice.Distribution
+	// totals are the sums, before the scale.
+	totals dice.Distribution
+	scale  dice.Scale
 	// below[i] is the probability of the totals before totals.P[i].
 	below []float64
 }
 
-func newThrow(reading rules.Reading, chance float64, totals dice.Distribution) throw {
+func newThrow(reading rules.Reading, chance float64, totals dice.Distribution, scale dice.Scale) throw {
 	below := make([]float64, len(totals.P)+1)
 	for i, p := range totals.P {
 		below[i+1] = below[i] + p
 	}
-	return throw{reading: reading, chance: chance, totals: totals, below: below}
+	return throw{reading: reading, chance: chance, totals: totals, scale: scale, below: below}
 }
 
 func (t *throw) at(total int) rules.Reading {
 	reading := t.reading
-	reading.Total = total
+	reading.Total = t.scale.Of(total)
 	return reading
 }
 
@@ -54,7 +56,7 @@ func (t *throw) bisect(into *Chances, weight float64, verdict func(rules.Reading
 // diceOf returns all that a check adds up.
 func diceOf(r *rules.Ruleset, c rules.Check) dice.Expr {
 	expr := r.Dice(c)
-	expr.Flat += event.Sum(c.Terms)
+	expr.Flat, expr.Scale = event.Sum(c.Terms), c.Scale
 	return expr
 }
 
@@ -67,7 +69,7 @@ func throwsOf(expr dice.Expr) ([]throw, error) {
 		return nil, err
 	}
 	if !hasReadings(expr) {
-		return []throw{newThrow(rules.Reading{}, 1, totals)}, nil
+		return []throw{newThrow(rules.Reading{}, 1, totals, expr.Scale)}, nil
 	}
 	pool := expr.Pools[0]
 	var throws []throw
@@ -76,7 +78,7 @@ func throwsOf(expr dice.Expr) ([]throw, error) {
 		if pool.Explode && first.reading.Kept == pool.Sides {
 			after = totals.Shifted(first.reading.Kept)
 		}
-		throws = append(throws, newThrow(first.reading, first.chance, after))
+		throws = append(throws, newThrow(first.reading, first.chance, after, expr.Scale))
 	}
 	return throws, nil
 }

@@ -23,7 +23,7 @@ func Family(chance io.Reader) command.Family {
 	return command.Family{Section: "rolls", Commands: command.OneLine([]*command.Spec{
 		{
 			Name: command.Roll, Aliases: []string{"r", "tirar", "ryf", "tira", "dados"}, Anywhere: true,
-			Glued: []string{"", "t", "r", "roll", "tirar"}, Run: orUnrecorded(roll, false),
+			Glued: []string{"", "t", "r", "roll", "tirar"}, Run: orUnrecorded(orShortcut(roll, asSaved), false),
 			Menu: command.Ranks{Player: 10, GM: 40, NoCampaign: 30},
 		},
 		{
@@ -40,7 +40,7 @@ func Family(chance io.Reader) command.Family {
 		},
 		{Name: answerName, Run: answer},
 		{
-			Name: command.NewName("prob", "odds"), Aliases: []string{"probabilidad"}, Run: showOdds,
+			Name: command.NewName("prob", "odds"), Aliases: []string{"probabilidad"}, Run: orShortcut(showOdds, asOdds),
 			Menu: command.Ranks{Player: 190, GM: 320},
 		},
 	})}
@@ -50,7 +50,7 @@ func Family(chance io.Reader) command.Family {
 func InSecret() command.Family {
 	return command.Family{Section: "secrets", Commands: command.OneLine([]*command.Spec{
 		{
-			Name: command.NewName("ts", "secret"), EnglishAliases: []string{"sr"}, Glued: []string{"ts"}, Run: secretRoll,
+			Name: command.SecretRoll, EnglishAliases: []string{"sr"}, Glued: []string{"ts"}, Run: orShortcut(secretRoll, asThis),
 			Menu: command.Ranks{Player: 160, GM: 160, Only: command.InGroup},
 		},
 	})}

@@ -1,7 +1,9 @@
 package rolls
 
 import (
+	"cmp"
 	"context"
+	"math"
 	"slices"
 
 	"cronista/internal/bot/command"
@@ -25,6 +27,8 @@ type forecast struct {
 	target event.CharacterID
 	reads  bool
 	weapon string
+	// times is how often the roll would be made, if more than once.
+	times int
 }
 
 // showOdds is /prob. Odds that rest on an NPC's sheet would give it away, so they are a GM's, in private.
@@ -69,9 +73,13 @@ func readForecast(c *command.Context, args parse.Args) (forecast, error) {
 		}
 		return f, err
 	}
+	times, args, err := args.Times()
+	if err != nil {
+		return forecast{}, err
+	}
 	roll, err := args.Roll()
-	f := forecast{who: roll.Who, target: roll.Sways, reads: roll.Sways != 0}
-	switch {
+	f := forecast{who: roll.Who, target: roll.Sways, reads: roll.Sways != 0, times: times}
+	switch err = cmp.Or(err, roll.Repeatable(times)); {
 	case err != nil:
 	case roll.Special == campaign.SanityRoll:
 		f.check, err = a.PrepareSanity(roll.Who, roll.Choices)
@@ -112,6 +120,8 @@ func (f forecast) text(p locale.Printer, r *rules.Ruleset, asker event.User, who
 		lines = append(lines, event.Plain(p.Text("odds.against_roll", "Formula", formula(p, r, *f.rival))))
 	case len(f.check.Against) > 0:
 		lines = append(lines, event.Plain(p.Text("odds.against", "N", event.Sum(f.check.Against))))
+	case f.times > 1:
+		return nil, msg.Refuse("repeat.odds_need_difficulty")
 	default:
 		return oddsByLevel(p, r, f, lines)
 	}
@@ -120,6 +130,9 @@ func (f forecast) text(p locale.Printer, r *rules.Ruleset, asker event.User, who
 		return nil, err
 	}
 	lines = append(lines, chanceLine(p, r, chances))
+	if f.times > 1 {
+		return f.repeated(p, r, chances, lines)
+	}
 	if r.Options.Tokens && who != nil && who.Condition.Token == event.TokenHeld && !f.check.Moved(event.FromToken) && len(f.check.Pools) == 0 {
 		f.check.Steps = append(slices.Clone(f.check.Steps), event.Term{Source: event.FromToken, Value: 1})
 		if chances, err = f.chances(r); err != nil {
@@ -128,6 +141,34 @@ func (f forecast) text(p locale.Printer, r *rules.Ruleset, asker event.User, who
 		lines = append(lines, view.Inline(event.Plain(p.Text("odds.with_token")), chanceLine(p, r, chances)))
 	}
 	return view.Lines(lines...), nil
+}
+
+// repeated adds the chances that any of the rolls succeeds, and that all do. A returned token lowers only the first.
+func (f forecast) repeated(p locale.Printer, r *rules.Ruleset, first odds.Chances, lines []event.Text) (event.Text, error) {
+	later, rested := first, false
+	for _, check := range []*rules.Check{&f.check, f.rival} {
+		if check != nil && check.Moved(event.FromReturnedToken) {
+			rested = true
+			check.Steps = slices.DeleteFunc(slices.Clone(check.Steps), func(t event.Term) bool { return t.Source == event.FromReturnedToken })
+		}
+	}
+	if rested {
+		var err error
+		if later, err = f.chances(r); err != nil {
+			return nil, err
+		}
+	}
+	others := float64(f.times - 1)
+	some, all := 1-(1-first.Success)*math.Pow(1-later.Success, others), first.Success*math.Pow(later.Success, others)
+	if first.Success > noise { // however small they get, neither is certain
+		all = max(all, 2*noise)
+	}
+	if later.Success < 1-noise {
+		some = min(some, 1-2*noise)
+	}
+	line := view.Inline(event.Plain(p.Text("repeat.odds_some", "N", f.times)), view.Bold(percent(p, some)),
+		event.Plain(p.Text("repeat.odds_all")), view.Bold(percent(p, all)))
+	return view.Lines(append(lines, line)...), nil
 }
 
 // oddsByLevel answers for every named difficulty when none was given.
@@ -158,6 +199,7 @@ func formula(p locale.Printer, r *rules.Ruleset, check rules.Check) string {
 	if terms := p.Terms(append([]event.Term{{Source: event.FromNumber}}, check.Terms...)); len(check.Terms) > 0 {
 		formula += terms[1:] // past the 0 that stands for the dice
 	}
+	formula = check.Scale.Around(formula)
 	if steps := p.Steps(check.Steps); steps != "" {
 		formula += " (" + steps + ")"
 	}
@@ -183,9 +225,12 @@ func chanceLine(p locale.Printer, r *rules.Ruleset, chances odds.Chances) event.
 	return line
 }
 
+// noise is the rounding error that a chance may have.
+const noise = 1e-12
+
 // percent never rounds what can happen to never, or what can fail to always.
 func percent(p locale.Printer, chance float64) string {
-	const least, noise = 0.0005, 1e-12
+	const least = 0.0005
 	switch {
 	case chance > noise && chance < least:
 		return "<" + p.Text("odds.percent", "Figure", p.Decimal(0.1, 1))

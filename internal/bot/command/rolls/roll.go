@@ -1,21 +1,16 @@
 package rolls
 
 import (
-	"io"
 	"slices"
-	"strings"
 
 	"cronista/internal/event"
 	"cronista/internal/play"
 
 	"cronista/internal/bot/announce"
 	"cronista/internal/bot/command"
-	"cronista/internal/bot/parse"
 	"cronista/internal/bot/view"
 	"cronista/internal/campaign"
-	"cronista/internal/dice"
 	"cronista/internal/msg"
-	"cronista/internal/rules"
 )
 
 // roll is /t.
@@ -35,11 +30,17 @@ func rollWith(c *command.Context, secret bool) error {
 		c.Reply(c.Text("roll.which", "Name", actor.Name(), "Command", c.CommandName()), c.SkillButtons(actor, c.Command.Name))
 		return nil
 	}
+	times, args, err := args.Times()
+	if err != nil {
+		return err
+	}
 	roll, err := args.Roll()
 	if err != nil {
 		return err
 	}
-	roll.Secret = roll.Secret || secret
+	if roll.Secret = roll.Secret || secret; times != 1 {
+		return announce.Finish(c, a, a.Repeat(times, roll))
+	}
 	return finishRoll(c, a, roll)
 }
 
@@ -75,49 +76,13 @@ func damage(c *command.Context) error {
 	if err != nil {
 		return err
 	}
+	times, args, err := args.Times()
+	if err != nil {
+		return err
+	}
 	roll, err := args.PlainDice()
 	if err != nil {
 		return err
 	}
-	return announce.Finish(c, a, a.RollDamage(roll.Who, roll.Dice))
-}
-
-// rollUnrecorded rolls plain dice where there is no campaign.
-func rollUnrecorded(c *command.Context, chance io.Reader, asDamage bool) error {
-	typed, tail, err := parse.SplitTail(parse.Rolling(c.ArgText))
-	if err != nil {
-		return err
-	}
-	var noRules rules.Ruleset
-	roll, err := (&parse.Scope{Rules: &noRules, State: &campaign.State{}}).Args(typed).Roll()
-	switch {
-	case len(c.ArgText) == 0:
-		return parse.ErrIncomplete
-	case tail.Faces != nil || err == nil && (roll.Rival != nil || roll.Secret) || !slices.ContainsFunc(strings.Fields(typed), dice.Looks):
-		return msg.Refuse("roll.only_plain_dice")
-	case err != nil:
-		return err
-	}
-	check, err := noRules.FreeCheck(rules.Figure{}, roll.Dice, roll.Choices)
-	if err != nil {
-		return err
-	}
-	if asDamage {
-		check = rules.Damage{Dice: roll.Dice}.Check()
-	}
-	seed, err := dice.NewSeed(chance)
-	if err != nil {
-		return err
-	}
-	thrown, err := noRules.Throw(check, dice.Sealed(seed, 1))
-	if err != nil {
-		return err
-	}
-	thrown.Result, thrown.Motive = noRules.Judge(check, rules.Read(thrown)), tail.Motive
-	text := view.Roll(c.P(), thrown, c.From.User)
-	if view.SumOfThree(thrown) {
-		text = view.Paragraphs(text, c.Text("roll.sum_of_three"))
-	}
-	c.Reply(text, nil)
-	return nil
+	return announce.Finish(c, a, a.RepeatDamage(times, roll))
 }

@@ -24,7 +24,7 @@ func hitPoints(c *command.Context) error {
 	if len(cast) == 0 {
 		return err
 	}
-	change, amount, err := readHitPoints(rest)
+	change, amount, err := readHitPoints(a, rest)
 	if err != nil {
 		return err
 	}
@@ -43,10 +43,10 @@ func hitPoints(c *command.Context) error {
 	return announce.Finish(c, a, campaign.Each(cast, func(ch *campaign.Character) error { return a.ChangeHP(ch.ID, change, amount) }))
 }
 
-// readHitPoints reads "-5", "+3", "=12" or "-2d6".
-func readHitPoints(a parse.Args) (campaign.Change, dice.Expr, error) {
+// readHitPoints reads "-5", "+3", "=12" or "-2d6 caída", and gives the action the motive.
+func readHitPoints(action *campaign.Action, a parse.Args) (campaign.Change, dice.Expr, error) {
 	a, _ = a.Pluck("pv", "hp")
-	if w := a.At(0); !w.Signed() && w.String() != "=" && !w.Numeric() && !dice.Looks(w.String()) {
+	if w := a.At(0); !w.Signed() && w.String() != "=" && !w.Numeric() && !a.HasDice() {
 		return 0, dice.Expr{}, parse.ErrIncomplete
 	}
 	change, rest, err := readChange(a)
@@ -56,7 +56,8 @@ func readHitPoints(a parse.Args) (campaign.Change, dice.Expr, error) {
 	if rest.Empty() {
 		return change, dice.Expr{}, parse.ErrIncomplete
 	}
-	amount, err := rest.Dice()
+	amount, motive, err := rest.Amount()
+	action.Also(motive)
 	if err == nil && change == campaign.Become && len(amount.Pools) > 0 {
 		err = parse.ErrIncomplete
 	}

@@ -92,7 +92,8 @@ function sum(r, mark = (face) => `[${face}]`) {
   const veiled = r.veiled && reckon(r) !== r.total, factors = r.factors ?? [];
   let text = signed(parts) + (veiled ? " + …" : "");
   if ((factors.length || r.halved) && ((r.pools?.length ?? 0) + (r.terms?.length ?? 0) > 1 || veiled)) text = `(${text})`;
-  return text + factors.map((factor) => ` × ${figure(factor.value)} (${termName(factor)})`).join("") + (r.halved ? " ÷ 2" : "");
+  const times = (factor) => ` × ${figure(factor.value)}${factor.source === "number" ? "" : ` (${termName(factor)})`}`;
+  return text + factors.map(times).join("") + (r.halved ? " ÷ 2" : "");
 }
 
 function remarks(r) {
