@@ -83,7 +83,7 @@ func (a *Action) checkAssault(c *Character, as *Assault) (*Character, error) {
 	if len(as.Weapons) > 1 && !a.rules().Options.TwoWeapons {
 		return nil, msg.Refuse("attack.no_two_weapons")
 	}
-	if w := as.Weapons[0]; len(as.Weapons) > 1 && w != nil && w == as.Weapons[1] && w.Magazine == 1 {
+	if w := as.Weapons[0]; len(as.Weapons) > 1 && w != nil && as.Weapons[1] != nil && w.Name == as.Weapons[1].Name && w.Magazine == 1 {
 		return nil, msg.Refuse("attack.fires_once", "Weapon", msg.Name(w.Name))
 	}
 	return a.target(c, as.Target)

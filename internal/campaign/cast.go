@@ -1,6 +1,7 @@
 package campaign
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strconv"
@@ -44,12 +45,16 @@ func (a *Action) Create(sheet event.Sheet, npc bool) (*Character, error) {
 			return nil, err
 		}
 	}
+	if !a.byGM() {
+		sheet.Stated, sheet.Damage = nil, ""
+	}
 	c, err := a.add(sheet, npc)
 	if err != nil {
 		return nil, err
 	}
 	a.tell(c, event.Effect{Kind: event.Created, Subject: sheet.Occupation})
-	return c, nil
+	a.tellOwnGear(c, event.Sheet{})
+	return c, a.checkGear(c, event.Sheet{})
 }
 
 func (a *Action) add(sheet event.Sheet, npc bool) (*Character, error) {
@@ -121,11 +126,16 @@ func (a *Action) Rewrite(id event.CharacterID, sheet event.Sheet) error {
 	if !a.byGM() {
 		// What only a GM can give is not to be had by pasting it.
 		c.Sheet.XP, c.Sheet.Marks, c.Sheet.Journey, c.Sheet.Tough = old.XP, old.Marks, old.Journey, old.Tough
+		c.Sheet.Stated, c.Sheet.Damage = old.Stated, old.Damage
 	}
-	if err := a.requireRoom(c); err != nil {
+	if err := cmp.Or(a.checkGear(c, old), a.requireRoom(c)); err != nil {
 		return err
 	}
+	if c.NPC && (c.Sheet.Damage != old.Damage || !slices.Equal(c.Sheet.Gear, old.Gear)) {
+		c.Condition.Weapon = "" // it attacks as the new sheet says
+	}
 	a.tell(c, event.Effect{Kind: event.Rewritten})
+	a.tellOwnGear(c, old)
 	if a.state.Session > 0 {
 		a.tellChanges(c, old.Attributes, sheet.Attributes)
 		a.tellChanges(c, old.Skills, sheet.Skills)

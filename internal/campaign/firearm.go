@@ -146,7 +146,7 @@ func Suppressors(cast []*Character, id event.CharacterID) []*Character {
 func (a *Action) takeSuppression(c *Character) (bool, error) {
 	hit := false
 	for _, shooter := range Suppressors(a.cast(), c.ID) {
-		w := a.rules().Weapon(shooter.Condition.Suppression.Weapon)
+		w := a.rules().WeaponOf(shooter.Sheet, shooter.Condition.Suppression.Weapon)
 		if w == nil || c.Condition.Status == event.Dead {
 			continue
 		}

@@ -25,7 +25,14 @@ func (a *Action) AddGear(id event.CharacterID, item event.Item) error {
 	if err != nil {
 		return err
 	}
-	return a.gainItem(c, item)
+	if err := a.MayDefine(item, c.Sheet); err != nil {
+		return err
+	}
+	if err := a.gainItem(c, item); err != nil || item.Own.IsZero() {
+		return err
+	}
+	a.tellFigures(c, item.Name, item.Own)
+	return nil
 }
 
 func (a *Action) gainItem(c *Character, item event.Item) error {
@@ -36,7 +43,10 @@ func (a *Action) gainItem(c *Character, item event.Item) error {
 func (a *Action) addItem(c *Character, item event.Item) error {
 	at := gearAt(c, item.Name)
 	if at < 0 {
-		at, c.Sheet.Gear = len(c.Sheet.Gear), append(c.Sheet.Gear, event.Item{Name: item.Name})
+		at, c.Sheet.Gear = len(c.Sheet.Gear), append(c.Sheet.Gear, event.Item{Name: item.Name, Own: item.Own})
+	}
+	if !item.Own.IsZero() && item.Own != c.Sheet.Gear[at].Own {
+		return msg.Refuse("own.other_figures", "Name", c.Name(), "Item", msg.Name(item.Name))
 	}
 	c.Sheet.Gear[at].Count += item.Count
 	if item.Count < 1 || len(c.Sheet.Gear) > MaxGear || c.Sheet.Gear[at].Count > MaxCount {
@@ -82,7 +92,7 @@ func (a *Action) wield(c *Character, w *rules.Weapon) error {
 	if gearAt(c, w.Name) >= 0 {
 		return nil
 	}
-	return a.gainItem(c, event.Item{Name: w.Name, Count: 1})
+	return a.gainItem(c, w.Item())
 }
 
 // SetPurse puts an amount, in the smallest coin, in a character's purse.

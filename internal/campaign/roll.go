@@ -101,6 +101,9 @@ func (a *Action) will(id event.CharacterID) ([]event.Term, error) {
 	if !exists {
 		return nil, msg.Refuse("action.no_will")
 	}
+	if _, stated := target.Sheet.Stated[event.StatWill]; target.Sheet.Flat() && !stated {
+		return nil, msg.Refuse("own.no_will", "Name", target.Name())
+	}
 	return []event.Term{{Source: event.FromWill, Value: will}}, nil
 }
 

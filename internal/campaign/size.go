@@ -21,9 +21,9 @@ const structBytes, entryBytes = 500, 56
 
 func sheetSize(s *event.Sheet) int {
 	size := structBytes + len(s.Name) + len(s.Occupation) + len(s.Story) +
-		mapSize(s.Attributes) + mapSize(s.Skills) + 2*mapSize(s.Custom) + mapSize(s.Marks)
+		mapSize(s.Attributes) + mapSize(s.Skills) + 2*mapSize(s.Custom) + mapSize(s.Marks) + entryBytes*len(s.Stated) + len(s.Damage)
 	for _, item := range s.Gear {
-		size += entryBytes + len(item.Name)
+		size += entryBytes + len(item.Name) + len(item.Own.Weapon)
 	}
 	for _, language := range s.Languages {
 		size += entryBytes + len(language)

@@ -106,7 +106,9 @@ func drawGear(t *rapid.T, r *rules.Ruleset, s *event.Sheet) {
 	}
 	item := rapid.OneOf(rapid.SampledFrom(listed), freeText("", paste.MaxItemName))
 	for _, name := range rapid.SliceOfNDistinct(item, 0, 5, rapid.ID).Draw(t, "gear") {
-		s.Gear = append(s.Gear, event.Item{Name: name, Count: rapid.SampledFrom([]int{1, 1, 2, 20}).Draw(t, "count")})
+		figures := rapid.SampledFrom([]string{"", "", "", "7d6+3", "1d8-1 -2 10m cargador 8 fuego", "absorción 17 estorbo 1", "defensa 9/2"})
+		own, _, _ := r.ReadFigures(name, figures.Draw(t, "figures"))
+		s.Gear = append(s.Gear, event.Item{Name: name, Count: rapid.SampledFrom([]int{1, 1, 2, 20}).Draw(t, "count"), Own: own})
 	}
 }
 
@@ -190,7 +192,7 @@ func TestALongStoryIsOnlyInSections(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if updated, _ := reading.Update(f.Sheet); updated.Story != story {
+	if updated, _ := reading.Update(f.Sheet, false); updated.Story != story {
 		t.Error("pasting the card back loses the story")
 	}
 	var titles []string
@@ -203,5 +205,26 @@ func TestALongStoryIsOnlyInSections(t *testing.T) {
 	}
 	if got := sections[len(sections)-1].Rows[0].Label; got != story {
 		t.Errorf("story %q", got)
+	}
+}
+
+func TestAMonstersCardReadsBackUnchanged(t *testing.T) {
+	for _, r := range rules.Bundled() {
+		for _, text := range []string{
+			"Lobo Ini 11 Ata 12 Dist 9 Def 13 Abs 1 PV 9 Daño 1d6+1\nArma: Aliento 3d6 5/10m",
+			"Capataz F9 D8 PV 22 Ini 30 Def 21 Ata 25",
+		} {
+			for _, lang := range []event.Language{event.Spanish, event.English} {
+				first, err := paste.Read(r, text, true)
+				if err != nil {
+					t.Fatal(err)
+				}
+				printed := card.Chat(locale.For(lang), r, rules.Figure{Sheet: first.Sheet}, true).String()
+				again, err := paste.ReadNPCs(r, printed)
+				if err != nil || len(again) != 1 || len(again[0].Warnings) > 0 || !cmp.Equal(first.Sheet, again[0].Sheet, cmpopts.EquateEmpty()) {
+					t.Errorf("%s: %v, %+v from\n%s", r.ID, err, again, printed)
+				}
+			}
+		}
 	}
 }

@@ -77,7 +77,7 @@ func addRows(text event.Text, r *rules.Ruleset, s Section, width int) event.Text
 		switch {
 		case i == 0:
 		case s.Kind == Attributes && len(s.Rows) == 4 && i == 2, // two and two, not three and one
-			wraps(s.Kind) && width+utf8.RuneCountInString(separator)+length > lineWidth:
+			wraps(s) && width+utf8.RuneCountInString(separator)+length > lineWidth:
 			gap, width = "\n", 0
 		default:
 			gap = separator
@@ -91,7 +91,10 @@ func addRows(text event.Text, r *rules.Ruleset, s Section, width int) event.Text
 	return text
 }
 
-func wraps(k Kind) bool { return k == Attributes || k == Skills }
+func wraps(s Section) bool {
+	const derived = 3 // the rows of Combat that every sheet may have
+	return s.Kind == Attributes || s.Kind == Skills || s.Kind == Combat && len(s.Rows) > derived
+}
 
 // literal quotes a player's own words where the reader could take them for something else.
 func literal(r *rules.Ruleset, k Kind, text string) string {

@@ -110,9 +110,17 @@ func (v view) state() []Row {
 func (v view) attributes() []Row {
 	var rows []Row
 	for _, a := range v.r.Attributes {
-		rows = append(rows, Row{Label: v.p.Name(a.Name), Value: locale.Number(v.Sheet.Attributes[a.Name])})
+		if !v.doesWithout(a.Name) {
+			rows = append(rows, Row{Label: v.p.Name(a.Name), Value: locale.Number(v.Sheet.Attributes[a.Name])})
+		}
 	}
 	return rows
+}
+
+// doesWithout reports an attribute that a monster's block was never given.
+func (v view) doesWithout(attribute string) bool {
+	_, has := v.Sheet.Attributes[attribute]
+	return !has && len(v.Sheet.Stated) > 0
 }
 
 // skills lists the trained ones, and any other that is marked or the speciality.
@@ -161,22 +169,37 @@ func (v view) abbreviation(a *rules.Attribute) string {
 
 func (v view) combat() []Row {
 	defence := locale.Number(v.r.Defence(v.Sheet))
-	if v.r.Options.RolledDefence {
+	if whole, stated := v.Sheet.Stated[event.StatDefence]; stated {
+		defence = locale.Number(whole)
+	} else if v.r.Options.RolledDefence {
 		defence = v.p.Text("card.row.plus_die", "Base", defence)
 	}
-	rows := []Row{
-		v.row("card.row.initiative", locale.Number(v.r.InitiativeBase(v.Sheet))),
-		v.row("card.row.defence", defence),
+	rows := slices.Concat(
+		[]Row{v.row("card.row.initiative", locale.Number(v.r.InitiativeBase(v.Sheet)))},
+		v.stated(event.StatAttack), v.stated(event.StatShot),
+		[]Row{v.row("card.row.defence", defence)},
+		v.stated(event.StatAbsorption),
+	)
+	if v.Sheet.Damage != "" {
+		rows = append(rows, v.row("detail.damage", v.Sheet.Damage))
 	}
-	if will, ok := v.r.Will(v.Sheet); ok {
+	if will, ok := v.r.Will(v.Sheet); ok && (!v.Sheet.Flat() || v.stated(event.StatWill) != nil) {
 		rows = append(rows, v.row("card.row.will", locale.Number(will)))
 	}
 	return rows
 }
 
+// stated returns the row of a figure, if the sheet states it.
+func (v view) stated(stat event.Stat) []Row {
+	if value, stated := v.Sheet.Stated[stat]; stated {
+		return []Row{v.row("detail."+string(stat), locale.Number(value))}
+	}
+	return nil
+}
+
 func (v view) mind() []Row {
 	most, ok := v.r.MaxSanity(v.Sheet)
-	if !ok {
+	if !ok || v.doesWithout(v.r.Formulas.Sanity) {
 		return nil
 	}
 	rows := []Row{
@@ -210,10 +233,13 @@ func (v view) gear() []Row {
 		if name, _ := v.r.GearIndex().Exact(item.Name); name == item.Name {
 			row = Row{Label: v.p.Name(name)}
 		}
-		if item.Count > 1 {
-			row.Value = "×" + locale.Number(item.Count)
+		if !item.Own.IsZero() {
+			row.Value = "(" + v.r.Figures(item.Own, v.p.Language()) + ")"
 		}
-		if w := v.r.Weapon(item.Name); w != nil && w.Magazine > 0 {
+		if item.Count > 1 {
+			row.Value = spaced(row.Value, "×"+locale.Number(item.Count))
+		}
+		if w := v.r.AsWeapon(item); w != nil && w.Magazine > 0 {
 			row.Value = spaced(row.Value, "("+outOf(v.r.Ammo(v.Figure, w), w.Magazine)+")")
 		}
 		rows = append(rows, row)

@@ -13,6 +13,7 @@ type CharacterID int
 type Item struct {
 	Name  string `json:"name"`
 	Count int    `json:"count"`
+	Own   Own    `json:"own,omitzero"`
 }
 
 // Sheet is what is written on a character sheet. Attributes and skills go by the ruleset's names.
@@ -29,6 +30,10 @@ type Sheet struct {
 	Languages  []string          `json:"languages,omitempty"`
 	// HP is a printed maximum that stands in place of the formula, or 0.
 	HP int `json:"hp,omitempty"`
+	// Stated holds the figures that stand in place of their formulas, and Damage, if set, is the
+	// notation of what the character does with no weapon. Only a GM gives either.
+	Stated map[Stat]int `json:"stated,omitempty"`
+	Damage string       `json:"damage,omitempty"`
 	// Tough is the feat Tío duro; Journey, having made el Viaje.
 	Tough   bool `json:"tough,omitempty"`
 	Journey bool `json:"journey,omitempty"`
@@ -45,7 +50,7 @@ type Sheet struct {
 // Clone returns a deep copy.
 func (s Sheet) Clone() Sheet {
 	s.Attributes, s.Skills = maps.Clone(s.Attributes), maps.Clone(s.Skills)
-	s.Custom, s.Marks = maps.Clone(s.Custom), maps.Clone(s.Marks)
+	s.Custom, s.Marks, s.Stated = maps.Clone(s.Custom), maps.Clone(s.Marks), maps.Clone(s.Stated)
 	s.Languages, s.Gear = slices.Clone(s.Languages), slices.Clone(s.Gear)
 	return s
 }

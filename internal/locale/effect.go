@@ -29,6 +29,8 @@ func (p Printer) Effect(e *event.Effect) string {
 			return p.Text(id+"_some", "Name", e.Name, "Item", msg.Name(e.Subject), "N", e.Amount, "From", e.To+e.Amount, "To", e.To)
 		}
 		return p.Text(id, "Name", e.Name, "Item", p.Item(e.Subject, e.Amount))
+	case event.GearDefined:
+		return p.Text(id+variant(e), "Name", e.Name, "Item", msg.Name(e.Subject), "Figures", msg.ValueOf("figures", e.Value))
 	case event.DetailSet:
 		value := p.Name(e.Value)
 		if event.Detail(e.Subject) == event.DetailTough { // a switch, stored as a rule's is
@@ -54,6 +56,8 @@ func variant(e *event.Effect) string {
 	switch {
 	case e.Kind == event.Assigned && e.Value == "":
 		return "_nobody"
+	case e.Kind == event.GearDefined && e.Value == "":
+		return "_none"
 	case e.Kind == event.Raised && e.Amount == 0:
 		return "_by_marks"
 	case e.Kind == event.Aimed && e.Max > 0:

@@ -29,6 +29,10 @@ var effects = []struct {
 	{effect{Kind: event.Retired}, "Marta deja la partida.", "Marta leaves the game."},
 	{effect{Kind: event.BecameNPC}, "Marta pasa a manos del máster.", "Marta passes into the GM's hands."},
 	{effect{Kind: event.GearGained, Subject: "Flecha", Amount: 20}, "Marta añade a su equipo: Flecha ×20.", "Marta now carries: Arrow ×20."},
+	{
+		effect{Kind: event.GearDefined, Subject: "Cota", Value: "absorción 3, estorbo 1"},
+		"Marta lleva Cota (absorción 3, estorbo 1).", "Marta carries Cota (absorption 3, hindrance 1).",
+	},
 	{effect{Kind: event.GearLost, Subject: "Flecha", Amount: 1}, "Marta ya no lleva: Flecha.", "Marta no longer carries: Arrow."},
 	{effect{Kind: event.GearLost, Subject: "Flecha", Amount: 2, To: 18}, "Marta tiene 2 menos: Flecha (20 → 18).", "Marta has 2 fewer: Arrow (20 → 18)."},
 	{effect{Kind: event.GearLost, Subject: "latas", Amount: 1, To: 2}, "Marta tiene una menos: latas (3 → 2).", "Marta has one fewer: latas (3 → 2)."},

@@ -21,18 +21,23 @@ type draft struct {
 	amounts map[term]int
 	feats   map[term]bool
 	derived []entry
+	damage  figure
+	// figured has the items whose figures are written, and meantFor those listed as a weapon or an armour.
+	figured  map[string]bool
+	meantFor map[string]purpose
+	printed  bool
 	// guessedCustom lists the custom skills whose attribute is a guess.
 	guessedCustom     []string
 	repeatedAttribute bool
 }
 
-func assemble(x lexicon, o outline) (*draft, error) {
+func assemble(x lexicon, o outline, npc bool) (*draft, error) {
 	d := &draft{lexicon: x, amounts: map[term]int{}, feats: map[term]bool{}, sheet: event.Sheet{
 		Attributes: map[string]int{}, Skills: map[string]int{}, Custom: map[string]string{}, Marks: map[string]int{},
 	}}
-	d.skipped = o.greetings
-	entries := d.takeLanguages(x.entries(o.stats), o.languages)
-	entries = d.takeAttributes(entries)
+	d.skipped, d.printed, d.figured, d.meantFor = o.greetings, o.printed, map[string]bool{}, map[string]purpose{}
+	entries := d.takeLanguages(x.entries(o.stats), o)
+	entries = d.takeWeapons(d.takeAttributes(entries))
 	entries = d.takeSkills(entries)
 	for _, e := range entries {
 		o.story = d.takeOther(e, o.story)
@@ -40,10 +45,15 @@ func assemble(x lexicon, o outline) (*draft, error) {
 	for _, list := range o.gear {
 		d.takeGear(list)
 	}
+	d.armWithDamage()
 	switch {
+	case npc && d.hasBlockFigures():
+	case d.isBlock() && len(d.derived) > 1:
+		return nil, msg.Refuse("paste.refusal.block")
 	case len(d.sheet.Attributes) == 0 && len(d.sheet.Skills) == len(d.guessedCustom):
 		return nil, msg.Refuse("paste.refusal.no_sheet", "Example", example(x.r))
-	case len(d.sheet.Custom) > MaxCustomSkills:
+	}
+	if len(d.sheet.Custom) > MaxCustomSkills {
 		return nil, msg.Refuse("paste.refusal.too_many_skills", "Max", MaxCustomSkills)
 	}
 	d.takeStory(o)
@@ -108,28 +118,31 @@ func (d *draft) takeStory(o outline) {
 
 // takeOther records an entry that is not an attribute, a skill or a language, and returns the story.
 func (d *draft) takeOther(e entry, story []string) []string {
+	if e.term == gearField && armourLabels[names.Key(e.label)] && len(e.figure.numbers) == 1 {
+		e.term = absorptionTerm
+	}
 	switch e.term {
 	case headingTerm, statusTerm, totalTerm:
+	case damageTerm:
+		d.takeDamage(e)
 	case toughTerm, journeyTerm:
 		d.takeFeat(e)
 	case hpTerm, dementiaTerm, xpTerm, purseTerm, beautyTerm, hordeTerm:
 		d.takeAmount(e)
-	case initiativeTerm, attackTerm, rangedTerm, defenceTerm, willTerm, sanityTerm:
-		if len(e.figure.numbers) > 0 && d.inRuleset(e) && len(d.derived) < mostDerived {
-			d.derived = append(d.derived, e)
-		}
+	case initiativeTerm, attackTerm, rangedTerm, defenceTerm, willTerm, sanityTerm, absorptionTerm:
+		d.takeDerived(e)
 	case detailField:
 		return append(story, e.text())
 	default:
-		switch tokens := d.tokenize(e.text()); {
+		switch tokens := d.tokenize(e.withNotes()); {
 		case e.isSupply() && d.within(e, e.figure.numbers[0], 1, MaxAmount):
-			d.addItem(e.label, e.figure.numbers[0])
-		case d.knownGear(tokens) || e.label != "" && count(tokens, diceRoll) > 0:
-			d.takeGear(tokens)
+			d.addItem(event.Item{Name: e.label, Count: e.figure.numbers[0]})
+		case d.knownGear(tokens) || e.label != "" && hasFigures(tokens):
+			d.takeGear(gearList{tokens: tokens})
 		case e.label == "" && e.figure.odd && count(tokens, diceRoll) == 0:
 			return append(story, e.text())
 		case e.figure.written() || !e.mayBeBlank || len(e.notes) > 0:
-			d.skip(e.text() + " " + source(e.notes))
+			d.skip(e.withNotes())
 		}
 	}
 	return story

@@ -172,7 +172,7 @@ func (x lexicon) transpose(above, below string) []line {
 	}
 	x.spend(perLookUp * (len(above) + len(below)))
 	for _, split := range []func(string) []string{looseCells, spacedCells} {
-		labels, values := split(above), split(below)
+		labels, values := x.withNameColumn(split(above), split(below))
 		if len(labels) > 1 && len(labels) == len(values) {
 			if paired := x.pairCells(labels, values); paired != nil {
 				return paired
@@ -182,9 +182,26 @@ func (x lexicon) transpose(above, below string) []line {
 	return nil
 }
 
-func spacedCells(text string) []string {
-	return strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(" \t|/-,;", r) })
+// withNameColumn fits the row of a table of monsters to its headings. The name may have no heading, or
+// one that means nothing here, and spaces may have split it.
+func (x lexicon) withNameColumn(labels, values []string) (_, _ []string) {
+	figures := labels
+	if len(labels) > 0 && !x.exact(labels[0]).term.hasNumber() {
+		figures = labels[1:]
+	}
+	extra := len(values) - len(figures)
+	hp := slices.ContainsFunc(figures, func(label string) bool { return x.exact(label).term == hpTerm })
+	if extra < 1 || !hp || numericCell.MatchString(values[0]) || extra > 1 && numericCell.MatchString(values[extra-1]) {
+		return labels, values
+	}
+	heading, _, _ := strings.Cut(termWords[nameField], ",")
+	return append([]string{heading}, figures...), append([]string{strings.Join(values[:extra], " ")}, values[extra:]...)
 }
+
+// spacedCell keeps the sign inside dice, as in "1d6-1".
+var spacedCell = regexp.MustCompile(`\d+[dD]\d+-\d+|[^ \t|/,;-]+`)
+
+func spacedCells(text string) []string { return spacedCell.FindAllString(text, -1) }
 
 func (x lexicon) pairCells(labels, values []string) []line {
 	var paired []line
@@ -198,6 +215,8 @@ func (x lexicon) pairCells(labels, values []string) []line {
 		case t != nameField && x.exact(values[i]).term.hasNumber():
 			return nil
 		case t.isField():
+		case t == damageTerm:
+			known++
 		case values[i] != "" && !numericCell.MatchString(values[i]):
 			odd++
 		case t.hasNumber():

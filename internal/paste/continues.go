@@ -86,7 +86,7 @@ func (x lexicon) sign(e entry, severalLines bool) int {
 
 // isPlainTrait reports a trait under its own name, followed by a number that it could have.
 func (x lexicon) isPlainTrait(e entry) bool {
-	fits := e.figure.numbers[0] <= x.r.Options.SkillMax || len(e.figure.numbers) > 1
+	fits := e.figure.first() <= x.r.Options.SkillMax || len(e.figure.numbers) > 1
 	return e.term == traitTerm && fits && !e.numberFirst && isOwnName(e)
 }
 

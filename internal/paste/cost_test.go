@@ -58,7 +58,7 @@ func checkCost(t costtest.Fataler, r *rules.Ruleset, text string) (reading paste
 	costtest.Within(t, glanceMB, func() { paste.IsPlainSkill(r, text) })
 	costtest.Within(t, readMB, func() { reading, err = paste.Read(r, text, false) })
 	if err == nil {
-		costtest.Within(t, glanceMB, func() { reading.Update(reading.Sheet) })
+		costtest.Within(t, glanceMB, func() { reading.Update(reading.Sheet, false) })
 	}
 	return reading, err
 }

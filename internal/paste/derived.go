@@ -1,6 +1,7 @@
 package paste
 
 import (
+	"regexp"
 	"slices"
 
 	"cronista/internal/event"
@@ -17,12 +18,28 @@ var derivedIDs = map[term]string{
 	defenceTerm:    "paste.derived.defence",
 	willTerm:       "paste.derived.will",
 	sanityTerm:     "paste.derived.sanity",
+	absorptionTerm: "detail.absorption",
 }
 
+// takeDerived records a figure that the rules would work out from the rest.
+func (d *draft) takeDerived(e entry) {
+	switch {
+	case e.term == attackTerm && len(e.figure.numbers) == 0 && diceOnly.MatchString(e.figure.text): // "Ataque 2d6"
+		d.takeDamage(e)
+		return
+	case len(e.figure.numbers) == 0 || !d.inRuleset(e):
+	case len(d.derived) < mostDerived:
+		d.derived = append(d.derived, e)
+	}
+	d.takeAttackNotes(e)
+}
+
+var diceOnly = regexp.MustCompile(`^\d+d[468](?:[+−-]\d+)?$`)
+
 // checkDerived warns of the printed values that no reading of the rules gives.
-func (d *draft) checkDerived(s event.Sheet, n *feedback) {
+func (d *draft) checkDerived(s event.Sheet, printed []entry, n *feedback) {
 	var wrong []msg.Message
-	for _, e := range d.derived {
+	for _, e := range printed {
 		right := d.computed(s, e.term)
 		agrees := slices.ContainsFunc(e.figure.numbers, func(written int) bool { return slices.Contains(right, written) })
 		// Cordura with one number may be what is left of it.
@@ -40,11 +57,18 @@ func (d *draft) checkDerived(s event.Sheet, n *feedback) {
 func (x lexicon) computed(s event.Sheet, t term) []int {
 	f := x.r.Formulas
 	rolled := func(skill string) int { return s.Attributes[x.r.AttributeOf(s, skill)] + s.Skills[skill] }
+	for _, row := range stats {
+		if value, stated := s.Stated[row.stat]; stated && row.term == t {
+			return []int{value}
+		}
+	}
 	switch t {
+	case absorptionTerm:
+		return []int{x.r.Stat(s, event.StatAbsorption)}
 	case initiativeTerm:
 		return []int{x.r.InitiativeBase(s)}
 	case attackTerm:
-		return []int{rolled(f.Melee), rolled(f.Unarmed), rolled(f.Ranged)}
+		return []int{rolled(f.Melee), rolled(f.Unarmed), rolled(f.Ranged), x.r.Stat(s, event.StatAttack)}
 	case rangedTerm:
 		return []int{rolled(f.Ranged)}
 	case willTerm:

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"cronista/internal/names"
+	"cronista/internal/rules"
 )
 
 // entry is one name on a sheet with all that is written for it. A number with no name is one too.
@@ -12,6 +13,8 @@ type entry struct {
 	words int
 	meaning
 	figure figure
+	// also has the other skills that the name stands for.
+	also []rules.Trait
 	// attribute is the one written beside a skill, as in "(I) Runas".
 	attribute string
 	notes     []token
@@ -36,10 +39,13 @@ func (e entry) starred() bool { return e.starBefore || e.starAfter }
 
 // states reports a known name with a number.
 func (e entry) states() bool {
-	return len(e.figure.numbers) > 0 && (e.known() && !e.term.isField() || e.attribute != "")
+	return e.term == damageTerm && e.figure.written() || len(e.figure.numbers) > 0 && (e.known() && !e.term.isField() || e.attribute != "")
 }
 
 // isSupply tells "2 granadas", which is gear, from "Granadas 2", which may be a skill.
 func (e entry) isSupply() bool {
 	return e.numberFirst && len(e.figure.numbers) == 1 && supplyWords[names.Key(e.label)]
 }
+
+// withNotes is text with the brackets that were written beside it.
+func (e entry) withNotes() string { return strings.TrimSpace(e.text() + " " + source(e.notes)) }

@@ -28,7 +28,7 @@ func (s *outliner) fieldAt(tokens []token, i int) (term, int) {
 	}
 	switch rest := tokens[end:]; {
 	case m.term == traitTerm && (!alone && !marked || s.isSkillLabel(field, run[:n], rest)):
-	case field == gearField && s.startsWithNumber(rest) && len(rest) <= 2: // "Armas: 4"
+	case field == gearField && s.startsWithNumber(rest) && (len(rest) <= 2 || armourLabels[run[0].key] && kindAt(rest, 1) != times && (kindAt(rest, 1) != word || s.pairAt(rest, 1))): // "Armas: 4"
 	case marked, alone, bare && s.section != storyField && s.labelsWithoutColon(field, run, rest):
 		return field, end
 	}

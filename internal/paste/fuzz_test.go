@@ -39,7 +39,7 @@ func FuzzRead(f *testing.F) {
 // TestAJumbleOfASheetsPieces reaches further into the reader than random bytes soon would.
 func TestAJumbleOfASheetsPieces(t *testing.T) {
 	piece := rapid.SampledFrom(append(strings.Fields(`Nombre Historia Equipo Idiomas Lenguas Ficha Edad Habilidades Total Nivel PV
-		Defensa Dist Bolsa Especialidad Sigilo Pilotar moto Físico Per F D Runas Katana Alemán gratuito y de x no sí mo € años
+		Defensa Dist Ata Abs Daño Arma Armadura absorción 10/20m Bolsa Especialidad Sigilo Pilotar moto Físico Per F D Runas Katana Alemán gratuito y de x no sí mo € años
 		0 3 12 -2 1,5 2d6 1o3d10 x3 : = + / * ✓ , . - | ( ) () (I) (4) [x] (*) (gratuito) « » «a» «» 🪪 ● 1.`), "\n", "\n", "\n", "\t"))
 	rapid.Check(t, func(t *rapid.T) {
 		text := rapid.SampledFrom([]string{"", "Ada\nD8\n", "Ada\nD8\nEquipo: "}).Draw(t, "head")
@@ -54,6 +54,9 @@ func checkAnyText(t rapid.TB, text string, which uint8) {
 	p := locale.For([]event.Language{event.Spanish, event.English}[which/4%2]).With(r)
 	paste.LooksLikeSheet(r, text)
 	paste.Continues(r, "Ada F8 D8", text)
+	if monsters, err := paste.ReadNPCs(r, text); err == nil && (len(monsters) == 0 || len(monsters) > paste.MaxNPCs) {
+		t.Fatalf("%d monsters", len(monsters))
+	}
 	reading, err := checkCost(t, r, text)
 	if err != nil {
 		if refusal, ok := p.Refusal(err); !ok || strings.Contains(refusal, "⟦paste") {

@@ -2,6 +2,7 @@ package paste
 
 import (
 	"slices"
+	"strings"
 
 	"cronista/internal/msg"
 	"cronista/internal/names"
@@ -9,9 +10,9 @@ import (
 
 // takeLanguages records the languages, whether listed under a label or written beside the skill that
 // buys them, and returns the other entries.
-func (d *draft) takeLanguages(entries []entry, lists [][]token) []entry {
+func (d *draft) takeLanguages(entries []entry, o outline) []entry {
 	var rest, spoken []entry
-	for _, tokens := range lists {
+	for _, tokens := range o.languages {
 		d.takeLanguageList(tokens)
 	}
 	under := false
@@ -32,7 +33,7 @@ func (d *draft) takeLanguages(entries []entry, lists [][]token) []entry {
 		}
 		rest = append(rest, e)
 	}
-	return d.takeSpoken(spoken, rest)
+	return d.takeSpoken(spoken, rest, o.about())
 }
 
 func (d *draft) buysLanguages(e entry) bool {
@@ -50,9 +51,9 @@ func (d *draft) takeLanguageList(tokens []token) {
 	}
 }
 
-// takeSpoken records the languages that a character speaks. A list with several free languages is a
-// printed form, on which only the marked ones count.
-func (d *draft) takeSpoken(spoken, rest []entry) []entry {
+// takeSpoken records the languages that a character speaks. A list with several free languages, and more
+// others than the skill buys, is a printed form. On that only the marked and the free ones count.
+func (d *draft) takeSpoken(spoken, rest []entry, about string) []entry {
 	free, points := 0, 0
 	marked := func(e entry) bool {
 		return e.ticked || e.starred() || e.figure.first() > 0
@@ -66,15 +67,16 @@ func (d *draft) takeSpoken(spoken, rest []entry) []entry {
 	anyMarked := slices.ContainsFunc(spoken, marked)
 	skill := slices.IndexFunc(rest, d.buysLanguages)
 	trained := skill >= 0 && rest[skill].figure.first() > 0
-	if free > 1 && !anyMarked {
-		if trained {
-			d.warn("paste.warning.form_languages")
-		}
-		return rest
+	bought := 1
+	if trained {
+		bought = max(rest[skill].figure.first()/max(d.r.Options.PointsPerLanguage, 1), 1)
+	}
+	form := free > 1 && !anyMarked && len(spoken)-free > bought
+	if form && trained {
+		d.warn("paste.warning.form_languages")
 	}
 	for _, e := range spoken {
-		// A free language with a condition, "gratuito para el exiliado", is not everyone's.
-		if !e.denied && (marked(e) || !anyMarked || isFree(e) && len(e.notes[0].inner) == 1) {
+		if !e.denied && (marked(e) || !anyMarked && !form || isFree(e) && isFreeFor(e, about)) {
 			d.addLanguage(e.label)
 		}
 	}
@@ -91,6 +93,23 @@ func (d *draft) takeSpoken(spoken, rest []entry) []entry {
 }
 
 func isFree(e entry) bool { return len(e.notes) > 0 && freeWords[e.notes[0].inner[0].key] }
+
+// isFreeFor reports whether a character, described in some folded words, meets the condition of a
+// free language, such as "gratuito para el exiliado".
+func isFreeFor(e entry, about string) bool {
+	note := e.notes[0].inner
+	last := note[len(note)-1].key
+	return len(note) == 1 || last != "" && strings.Contains(about, strings.TrimRight(last, "oa"))
+}
+
+// about returns the folded words of a sheet's name and occupation.
+func (o outline) about() string {
+	all := []string{o.occupation, o.guessedOccupation}
+	for _, t := range o.titles {
+		all = append(all, t.name, t.occupation)
+	}
+	return names.Key(strings.Join(all, " "))
+}
 
 func (d *draft) addLanguage(name string) {
 	switch name = d.cut(names.Tidy(name), MaxName); {

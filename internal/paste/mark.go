@@ -1,5 +1,7 @@
 package paste
 
+import "strings"
+
 // star gives a star to the name before it, unless it is written against the name after it.
 func (p *pairer) star(tokens []token) {
 	touchesNext := len(tokens) > 1 && tokens[0].gap != "" && tokens[1].gap == "" && (tokens[1].kind == word || tokens[1].kind == brackets)
@@ -13,6 +15,10 @@ func (p *pairer) star(tokens []token) {
 // bracketedWords reads the brackets beside an entry that have words in them.
 func (p *pairer) bracketedWords(e *entry, t token) {
 	text := source(t.inner)
+	if isAttackNote(*e, t) {
+		e.notes = append(e.notes, t)
+		return
+	}
 	if last := p.last(); last != nil && (last.term == headingTerm || last.term.isDerived()) && p.attribute(text) == "" {
 		return
 	}
@@ -29,6 +35,11 @@ func (p *pairer) bracketedWords(e *entry, t token) {
 	default:
 		e.notes = append(e.notes, t)
 	}
+}
+
+// isAttackNote reports brackets beside an attack or a damage that may give its dice or its weapon.
+func isAttackNote(e entry, t token) bool {
+	return len(t.inner) > 0 && (e.term == damageTerm || e.term == attackTerm && hasDice(t.inner) && !strings.Contains(t.text, "3d10") && !isFormula(t.inner))
 }
 
 // bracketedAttribute gives an attribute in brackets to the name before it or to the one after it.

@@ -186,8 +186,34 @@ func (x lexicon) asOneName(run []token) (entry, bool) {
 		return entry{}, false
 	}
 	words := trimFillers(run)
+	if e, ok := x.slashed(words); ok {
+		return e, true
+	}
 	m := x.find(source(words))
 	return newEntry(words, m), m.known()
+}
+
+// slashed reads "Supervivencia/Cazar" and "Nadar/Navegar" as each skill that the ruleset has among them.
+func (x lexicon) slashed(words []token) (entry, bool) {
+	halves := strings.Split(source(words), "/")
+	if len(halves) == 1 || strings.Contains(source(words), " /") || x.find(source(words)).isSkill() {
+		return entry{}, false
+	}
+	var skills []rules.Trait
+	for _, half := range halves {
+		switch m := x.exact(half); {
+		case m.isSkill() && m.choices == nil && !slices.Contains(skills, m.trait):
+			skills = append(skills, m.trait)
+		case m.isAttribute() || !m.known() && strings.Contains(half, " "): // it may hold other names
+			return entry{}, false
+		}
+	}
+	if skills == nil {
+		return entry{}, false
+	}
+	e := newEntry(words, meaning{term: traitTerm, trait: skills[0], guessed: true})
+	e.also = skills[1:]
+	return e, true
 }
 
 // nameFollows tells "Artillería Sigilo", two names, from "Medicina forense", one that is unknown.
@@ -196,7 +222,8 @@ func (x lexicon) nameFollows(rest []token) bool {
 		if _, n := x.leadingName(rest); n > 0 {
 			return true
 		}
-		if _, ok := x.asOneName(rest); ok {
+		// A slip away from a label is too little to part a name, as in "Navegación Espacial".
+		if e, ok := x.asOneName(rest); ok && e.term != headingTerm {
 			return true
 		}
 		if !fillers[rest[0].key] {

@@ -210,14 +210,24 @@ func (p *pairer) name(tokens []token) int {
 		}
 	}
 	last := p.last()
-	if last == nil || p.numberFirst || last.figure.written() || !last.term.isDerived() {
+	if last == nil || p.numberFirst && last.term != damageTerm || last.figure.written() || !last.term.isDerived() {
 		return n
 	}
 	for kindAt(tokens, n).endsLabel() || kindAt(tokens, n) == brackets && !p.isBracketedFigure(tokens[n]) {
+		if isAttackNote(*last, tokens[n]) {
+			last.notes = append(last.notes, tokens[n])
+		}
 		n++
 	}
+	if last.term == attackTerm && p.weaponWithBonus(tokens[n:]) {
+		return n
+	}
+	read := p.formulaAt
+	if last.term == damageTerm {
+		read = damageAt
+	}
 	var length int
-	last.figure, length = p.formulaAt(tokens[n:])
+	last.figure, length = read(tokens[n:])
 	return n + length
 }
 
@@ -281,7 +291,7 @@ func (p *pairer) number(f figure, rest []token) {
 		p.next.figure = p.next.figure.and(f)
 	case last != nil && last.term == headingTerm && !f.odd:
 		// The points that a section adds up to.
-	case last != nil && (!last.figure.written() || !f.odd && !last.figure.odd):
+	case last != nil && (!last.figure.written() || !f.odd && !last.figure.odd || last.figure.odd && rangesPattern.MatchString(f.text)):
 		last.figure = last.figure.and(f)
 	case last == nil && p.awaitingNumber:
 		p.entries[p.first-1].figure = f

@@ -82,28 +82,39 @@ func TestRead(t *testing.T) {
 
 func describeReading(r *rules.Ruleset, text string, npc bool) string {
 	reading, err := paste.Read(r, text, npc)
+	all := []paste.Reading{reading}
+	if npc {
+		all, err = paste.ReadNPCs(r, text)
+	}
 	if err != nil {
 		refusal, _ := locale.For(event.English).With(r).Refusal(err)
 		return "refused: " + refusal + "\n"
 	}
-	return describe(r, reading.Sheet, reading.Warnings)
+	var out strings.Builder
+	for _, reading := range all {
+		out.WriteString(describe(r, reading.Sheet, reading.Warnings))
+	}
+	return out.String()
 }
 
 func describe(r *rules.Ruleset, s event.Sheet, warnings []msg.Message) string {
 	var attributes, skills, gear []string
 	for _, a := range r.Attributes {
-		attributes = append(attributes, fmt.Sprint(a.Letter, s.Attributes[a.Name]))
+		if !s.Flat() {
+			attributes = append(attributes, fmt.Sprint(a.Letter, s.Attributes[a.Name]))
+		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(s.Skills)) {
 		skills = append(skills, fmt.Sprint(name, " ", s.Skills[name]))
 	}
 	for _, item := range s.Gear {
-		gear = append(gear, fmt.Sprintf("%d %q", item.Count, item.Name))
+		gear = append(gear, strings.TrimSpace(fmt.Sprintf("%d %q %s", item.Count, item.Name, r.Figures(item.Own, event.Spanish))))
 	}
-	out := fmt.Sprintf("%q %q %s\n", s.Name, s.Occupation, strings.Join(attributes, " "))
+	out := strings.TrimSpace(fmt.Sprintf("%q %q %s", s.Name, s.Occupation, strings.Join(attributes, " "))) + "\n"
 	for _, field := range []struct{ name, value string }{
 		{"skills", strings.Join(skills, ", ")}, {"custom", fmt.Sprint(s.Custom)}, {"marks", fmt.Sprint(s.Marks)},
 		{"speciality", s.Speciality}, {"languages", strings.Join(s.Languages, ", ")}, {"hp", fmt.Sprint(s.HP)},
+		{"stated", fmt.Sprint(s.Stated)}, {"damage", s.Damage},
 		{"tough", fmt.Sprint(s.Tough)}, {"journey", fmt.Sprint(s.Journey)}, {"beauty", fmt.Sprint(s.Beauty)},
 		{"dementia", fmt.Sprint(s.Dementia)}, {"gear", strings.Join(gear, ", ")}, {"xp", fmt.Sprint(s.XP)},
 		{"purse", fmt.Sprint(s.Purse)}, {"story", fmt.Sprintf("%q", s.Story)},
@@ -139,10 +150,11 @@ func TestUpdate(t *testing.T) {
 			"\nskills: Pelea 12, Sigilo 4\nmarks: map[Sigilo:1]\n" + kept +
 			"! La ficha nueva ya no tiene Lanzar. Si es un olvido, usa /poner.\n",
 		"Ada\nR9 PV 36 PX 0\nEquipo: nada": `"Ada" "cartera" F8 R9 D8 I8 P8` +
-			"\nskills: Lanzar 2, Pelea 12, Sigilo 4\ncustom: map[Lanzar:Destreza]\nmarks: map[Sigilo:1]\npurse: 20\nstory: \"Huyó.\"\n",
+			"\nskills: Lanzar 2, Pelea 12, Sigilo 4\ncustom: map[Lanzar:Destreza]\nmarks: map[Sigilo:1]\npurse: 20\nstory: \"Huyó.\"\n" +
+			"! La ficha nueva ya no lleva Katana. Si es un olvido, usa /equipo.\n! Ya había una ficha con ese nombre, y cambia: PV 40 → 36.\n",
 	} {
 		before := old.Clone()
-		sheet, warnings := mustRead(t, r, text).Update(old)
+		sheet, warnings := mustRead(t, r, text).Update(old, false)
 		if diff := cmp.Diff(want, describe(r, sheet, warnings)); diff != "" {
 			t.Errorf("%q (-want +got)\n%s", text, diff)
 		}

@@ -10,15 +10,18 @@ type outline struct {
 	titles     []title
 	occupation string
 	// stats holds every line of names and numbers, each with its lineEnd.
-	stats           []token
-	gear, languages [][]token
-	story           []string
+	stats     []token
+	gear      []gearList
+	languages [][]token
+	story     []string
 	// guessedStory and guessedOccupation are what was taken for either without a label.
 	guessedStory      []string
 	guessedOccupation string
 	// greetings are the lines of chat above the sheet, except those that only introduce it.
 	greetings []string
 	opened    []label
+	// printed is set for a card of the bot's own.
+	printed bool
 }
 
 // label is what opened a field. key is its first word; it is marked if a colon or a tab follows, and
@@ -35,6 +38,7 @@ type outliner struct {
 	outline
 	// section is the field whose text is being read, or unknownTerm among the names and numbers.
 	section term
+	purpose purpose
 	// filled is set once the section has any text; labelled, if a label opened it.
 	filled, labelled bool
 	// inline is set if its text began on the label's own line.
@@ -47,9 +51,17 @@ type outliner struct {
 // outlineOf takes text through the stages that come before its entries are read. With mayHaveName, its
 // first line can be a name with no label.
 func (x lexicon) outlineOf(text string, mayHaveName bool) outline {
+	return x.outlineLines(x.plainLines(text), mayHaveName)
+}
+
+func (x lexicon) plainLines(text string) []line {
 	x.spend(perCleanedByte*len(text) + perLine*countLines(text))
+	return x.openBlocks(x.spellOutTiers(x.unwrap(x.flattenTables(clean(text)))))
+}
+
+func (x lexicon) outlineLines(lines []line, mayHaveName bool) outline {
 	s := outliner{lexicon: x, begun: !mayHaveName}
-	for _, l := range x.unwrap(x.flattenTables(clean(text))) {
+	for _, l := range lines {
 		tokens := x.tokenize(l.text)
 		switch {
 		case isCardHeader(l.raw):
@@ -86,6 +98,7 @@ func (s *outliner) line(l line, tokens []token) {
 		field, n := s.fieldAt(tokens, 0)
 		if field != unknownTerm {
 			s.section, s.filled, s.labelled = field, false, true
+			s.purpose = purposeOf(tokens[0].key)
 			s.opened = append(s.opened, label{field, tokens[0].key, kindAt(tokens, n-1).endsLabel(), kindAt(tokens, n) == lineEnd})
 		}
 		end := s.nextField(tokens, max(n, 1))
@@ -128,7 +141,7 @@ func (s *outliner) field(tokens []token) {
 	case occupationField:
 		s.occupation = occupationOf(source(tokens))
 	case gearField:
-		s.gear = append(s.gear, tokens)
+		s.addGear(tokens, s.purpose)
 	case languagesField:
 		s.languages = append(s.languages, tokens)
 	case storyField:
@@ -145,9 +158,38 @@ func (s *outliner) field(tokens []token) {
 	}
 }
 
+// addGear records a line of gear. One that starts with figures goes on about the item before.
+func (s *outliner) addGear(tokens []token, p purpose) {
+	if last := len(s.gear) - 1; last >= 0 && len(itemName(tokens)) == 0 {
+		s.spend(perToken * len(tokens))
+		s.gear[last].tokens = append(append(s.gear[last].tokens, token{kind: lineEnd}), tokens...)
+		return
+	}
+	s.gear = append(s.gear, gearList{slices.Clone(tokens), p})
+}
+
+// statsAfterGear is statsStart for a line of gear, whose items have figures of their own.
+func (x lexicon) statsAfterGear(tokens []token) int {
+	for from := 0; ; {
+		at := x.statsStart(tokens[from:])
+		if at < 0 {
+			return at
+		}
+		at += from
+		m, n := x.nameAt(tokens, at)
+		if n == 0 || !x.takesFigure(tokens[:at], m.term) {
+			return at
+		}
+		from = at + n
+	}
+}
+
 // fieldEnd returns where a field's text gives way to names and numbers on the same line.
 func (s *outliner) fieldEnd(tokens []token) int {
 	at := s.statsStart(tokens)
+	if at >= 0 && s.section == gearField {
+		at = s.statsAfterGear(tokens)
+	}
 	if at < 0 {
 		return len(tokens)
 	}
@@ -168,7 +210,7 @@ func (s *outliner) fieldEnd(tokens []token) int {
 func (s *outliner) endsSection(tokens []token) bool {
 	switch tally := s.tally(tokens); s.section {
 	case gearField, languagesField:
-		if s.section == gearField && s.knownGear(tokens) {
+		if s.section == gearField && (s.knownGear(tokens) || s.opensWithFigures(tokens)) {
 			return false
 		}
 		return tally.heading || s.statsStart(tokens) == 0 || tally.stated > 0 && tally.onlyStats() || tally.feats > 0 ||
@@ -198,8 +240,8 @@ func (s *outliner) unlabelled(tokens []token) {
 	if !s.begun || len(s.stats) == 0 {
 		tokens = s.readHeader(tokens)
 	}
-	if s.knownGear(tokens) && s.tally(tokens).stated == 0 || s.opensWithWeapon(tokens) {
-		s.gear = append(s.gear, tokens)
+	if s.knownGear(tokens) && (s.tally(tokens).stated == 0 || s.statsAfterGear(tokens) < 0 && hasFigures(tokens)) || s.opensWithFigures(tokens) {
+		s.addGear(tokens, anyGear)
 		return
 	}
 	for len(tokens) > 0 {

@@ -46,7 +46,9 @@ func (d *draft) takeSkills(entries []entry) []entry {
 			if slices.Contains(family, e.trait) {
 				e.guessed, e.mayBeBlank = false, true
 			}
-			d.takeSkill(e, e.trait.Name)
+			for _, e.trait = range append([]rules.Trait{e.trait}, e.also...) {
+				d.takeSkill(e, e.trait.Name)
+			}
 		case len(d.sheet.Custom) > MaxCustomSkills: // the sheet will be refused
 		case d.isCustom(e):
 			d.takeCustom(e, group)
@@ -94,7 +96,7 @@ func (d *draft) isCustom(e entry) bool {
 	}
 	return e.attribute != "" || e.words <= longestCustomName && e.figure.numbers[0] > 0 &&
 		e.figure.numbers[0] <= d.r.Options.SkillMax && !d.knownGear(d.tokenize(e.label)) &&
-		!statWords[names.Key(e.label)] && !e.isSupply()
+		!statWords[names.Key(e.label)] && !e.isSupply() && !hasFigures(d.tokenize(e.withNotes()))
 }
 
 // customName returns a custom skill's name as it was first written, with a capital.
@@ -109,7 +111,15 @@ func (d *draft) customName(e entry) string {
 			return known
 		}
 	}
+	return Capitalised(name)
+}
+
+// Capitalised returns a name of someone's own as a sheet stores it.
+func Capitalised(name string) string {
 	first, size := utf8.DecodeRuneInString(name)
+	if size == 0 {
+		return name
+	}
 	return string(unicode.ToUpper(first)) + name[size:]
 }
 

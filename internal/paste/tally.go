@@ -73,10 +73,13 @@ func (t *tally) countUnknown(e entry, skillMax int) {
 // isProse tells a sentence of the story, whose numbers mean nothing, from names and numbers.
 func (x lexicon) isProse(tokens []token) bool {
 	const wordsPerEntry = 3
+	if m, n := x.nameAt(tokens, 0); m.term == attackTerm && kindAt(tokens, n) == colon && x.weaponWithBonus(tokens[n+1:]) {
+		return false
+	}
 	t := x.tally(tokens)
 	words, long := count(tokens, word), t.longestUnknown > longestCustomName
 	switch {
-	case t.heading || t.unknownWords == 0 && t.stated > 0 || !long && count(tokens, diceRoll) > 0:
+	case t.heading || t.unknownWords == 0 && t.stated > 0 || !long && (count(tokens, diceRoll) > 0 || t.stated > 0 && hasFigures(tokens)):
 		return false
 	case t.stated+t.customs > 1:
 		return t.unknownWords > wordsPerEntry*(t.stated+t.customs) && (long || t.bareNames > 0)
@@ -106,7 +109,7 @@ func (x lexicon) statsStart(tokens []token) int {
 		if x.pairAt(tokens, i) {
 			return x.extendStatsBack(tokens, i)
 		}
-		if at := numberBefore(tokens, i, n); at >= 0 && m.isAttribute() {
+		if at := numberBefore(tokens, i, n); at >= 0 && (m.isAttribute() || m.term.isDerived() && x.opensBlock(tokens[at:])) {
 			return at
 		}
 	}
@@ -125,7 +128,7 @@ func (x lexicon) pairAt(tokens []token, i int) bool {
 		kindAt(tokens, at) == brackets && !x.isBracketedFigure(tokens[at]) {
 		at++
 	}
-	if k := kindAt(tokens, at); k != number && k != money && k != brackets {
+	if k := kindAt(tokens, at); k != number && k != money && k != brackets && (k != diceRoll || m.term != damageTerm) {
 		return false
 	}
 	if len(tokens[i].key) > 1 || n > 1 {
@@ -162,7 +165,8 @@ func (x lexicon) extendStatsBack(tokens []token, at int) int {
 	if kindAt(tokens, i) != number {
 		return at
 	}
-	if entries := x.entries(tokens[at:]); i == at-1 && len(entries) > 1 && !entries[len(entries)-1].figure.written() && entries[len(entries)-1].term == traitTerm {
+	if entries := x.entries(tokens[at:]); i == at-1 && len(entries) > 1 && !entries[len(entries)-1].figure.written() && entries[len(entries)-1].term == traitTerm ||
+		i == at-1 && x.opensBlock(tokens[i:]) && kindAt(tokens, i-1) != word {
 		return i
 	}
 	if i--; kindAt(tokens, i) == colon {

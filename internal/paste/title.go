@@ -37,7 +37,7 @@ var (
 func (s *outliner) cardHeader(text string) {
 	name, occupation, _ := strings.Cut(strings.TrimPrefix(text, Badge), ",")
 	s.titles = append(s.titles, title{names.Tidy(name), names.Tidy(occupation), printedName})
-	s.section, s.begun = unknownTerm, true
+	s.section, s.begun, s.printed = unknownTerm, true, true
 }
 
 // addTitle takes a name and, after a comma, an occupation.

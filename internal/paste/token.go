@@ -50,10 +50,14 @@ type token struct {
 // hugeNumber stands for any number too long to be meant.
 const hugeNumber = 1 << 30
 
+// diceBonus is what is added to plain dice. As in /arma, "2d6 + 1" is damage and the +1 of "2d6 +1" is not.
+const diceBonus = `(?:(?:[+−–-] ?| [+−–-] )\d+(?:d\d+)?)*`
+
 var (
-	dicePattern   = regexp.MustCompile(`^(?i:(?:\d+(?:o|m[ií]n|m[aá]x))?\d+d\d+(?:[+−-]\d+)?|3o10)`)
-	bareDie       = regexp.MustCompile(`^d\d+`)
+	dicePattern   = regexp.MustCompile(`^(?i:\d+(?:o|m[ií]n|m[aá]x)\d+d\d+(?:[+−-]\d+)?|3o10|\d+d\d+` + diceBonus + `)`)
+	bareDie       = regexp.MustCompile(`^(?i:d\d+` + diceBonus + `)`)
 	numberPattern = regexp.MustCompile(`^(?:(\d{1,3}(?:\.\d{3})+\b)|(\d+)(?:[.,]0+\b|([.,'’]\d+))?)`)
+	rangesPattern = regexp.MustCompile(`^\d+(?:m?/\d+){1,3} ?m\b`)
 	wordPattern   = regexp.MustCompile(`^\pL[\pL\pM]*`)
 	pipsPattern   = regexp.MustCompile(`^[●⬤■]+[○◯□]*`)
 
@@ -96,8 +100,8 @@ func (x lexicon) next(rest, gap string, before []token) (token, bool) {
 	digitNext := r != ' ' && startsWithDigit(strings.TrimLeft(rest[size:], " "))
 	switch {
 	case startsWithDigit(rest):
-		return numeric(rest, last.kind == word && gap == ""), true
-	case last.kind == plus && bareDie.MatchString(rest):
+		return numeric(rest, last.kind == word && gap == "" && !afterDamage(before)), true
+	case (last.kind == plus && r == 'd' || afterDamage(before)) && bareDie.MatchString(rest):
 		return token{kind: diceRoll, text: bareDie.FindString(rest)}, true
 	case (r == 'x' || r == 'X') && digitNext:
 		return token{kind: times, text: rest[:size]}, true
@@ -128,10 +132,22 @@ func (x lexicon) next(rest, gap string, before []token) (token, bool) {
 	return token{kind: k, text: rest[:size]}, ok && !leader
 }
 
+// afterDamage reports tokens that end with the label of a damage, after which "d6" is a die.
+func afterDamage(tokens []token) bool {
+	last := len(tokens) - 1
+	if kindAt(tokens, last).endsLabel() {
+		last--
+	}
+	return last >= 0 && (tokens[last].key == "dano" || tokens[last].key == "damage")
+}
+
 // numeric reads a number or dice. After a letter there are no dice, so that "F9D5" is two attributes.
 func numeric(rest string, afterLetter bool) token {
 	if text := dicePattern.FindString(rest); text != "" && !afterLetter {
 		return token{kind: diceRoll, text: text}
+	}
+	if text := rangesPattern.FindString(rest); text != "" {
+		return token{kind: oddNumber, text: text}
 	}
 	m := numberPattern.FindStringSubmatch(rest)
 	if m[3] != "" {

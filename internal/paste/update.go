@@ -4,24 +4,30 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
 
 	"cronista/internal/event"
 	"cronista/internal/msg"
+	"cronista/internal/rules"
 )
 
 // applyTo applies the draft to a sheet, which for a new character is almost empty.
-func (d *draft) applyTo(old event.Sheet) (event.Sheet, []msg.Message) {
+func (d *draft) applyTo(old event.Sheet, npc bool) (event.Sheet, []msg.Message) {
 	n := d.feedback
 	n.warnings = slices.Clone(n.warnings)
 	s := old.Clone()
 	s.Name = cmp.Or(old.Name, d.sheet.Name)
 	s.Occupation = cmp.Or(d.sheet.Occupation, old.Occupation)
 	s.Story = cmp.Or(d.sheet.Story, old.Story)
-	if d.sheet.Gear != nil {
-		s.Gear = slices.Clone(d.sheet.Gear)
+	if old.Story != "" && !strings.Contains(s.Story, old.Story) {
+		n.warn("paste.warning.replaced_story", "Text", excerpt(old.Story))
 	}
+	d.applyGear(&s, old, &n)
 	if d.sheet.Languages != nil {
 		s.Languages = slices.Clone(d.sheet.Languages)
+		if dropped := slices.DeleteFunc(slices.Clone(old.Languages), func(name string) bool { return slices.Contains(s.Languages, name) }); len(dropped) > 0 {
+			n.warn("paste.warning.dropped_languages", "Names", nameList(dropped))
+		}
 	}
 	for t, field := range map[term]*int{dementiaTerm: &s.Dementia, xpTerm: &s.XP, purseTerm: &s.Purse, beautyTerm: &s.Beauty} {
 		if value, stated := d.amounts[t]; stated {
@@ -33,16 +39,28 @@ func (d *draft) applyTo(old event.Sheet) (event.Sheet, []msg.Message) {
 			*field = value
 		}
 	}
-	complete := d.applyAttributes(&s, &n)
+	flat := d.isBlock() && len(old.Attributes) == 0
+	complete := !flat && d.applyAttributes(&s, &n)
 	d.applySkills(&s, old, &n)
 	if hp, stated := d.amounts[hpTerm]; stated {
-		if s.HP = hp; hp == d.r.FormulaHP(s) {
+		if s.HP = hp; !flat && hp == d.r.FormulaHP(s) {
 			s.HP = 0
 		}
 	}
-	if complete {
-		d.checkDerived(s, &n)
+	printed := d.derived
+	if npc {
+		printed = d.applyStated(&s, complete && !d.isBlock(), &n)
+	} else if damage, _ := rules.ReadDamage(d.damage.text); d.damage.written() && damage != cmp.Or(s.Damage, d.r.Options.BareHands.String()) {
+		n.warn("paste.warning.gms_damage", "Text", excerpt(d.damage.text))
 	}
+	if flat && !old.Flat() {
+		d.completeBlock(&s, &n)
+	}
+	if complete {
+		d.checkDerived(s, printed, &n)
+	}
+	d.checkGear(s, old, &n)
+	d.warnReplaced(s, old, &n)
 	return s, n.all()
 }
 

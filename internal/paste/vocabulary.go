@@ -30,6 +30,8 @@ const (
 	defenceTerm
 	willTerm
 	sanityTerm
+	absorptionTerm
+	damageTerm
 	totalTerm
 
 	dementiaTerm
@@ -56,7 +58,8 @@ func (t term) hasNumber() bool { return t == traitTerm || t >= hpTerm && t <= ho
 // accents and punctuation do not matter.
 var termWords = map[term]string{
 	nameField: `nombre, nombre del personaje, nombre de personaje, nombre del pj, nombre pj, nombre completo,
-		nombre y apellidos, personaje, pj, me llamo, se llama, name, character, character name, pc`,
+		nombre y apellidos, personaje, pj, me llamo, se llama, monstruo, criatura, enemigo,
+		name, character, character name, pc, monster, creature`,
 	occupationField: `ocupación, profesión, oficio, concepto, clase, arquetipo, trabajo, empleo, rol,
 		occupation, profession, job, concept, class, role`,
 	storyField: `historia, historial, trasfondo, biografía, bio, historia personal, historia del personaje, descripción,
@@ -66,7 +69,7 @@ var termWords = map[term]string{
 		graduación, unidad, jugador, jugadora, campaña, partida, motivación, age, height, weight, sex, gender, race,
 		nationality, born, date, appearance, hair, eyes, nickname, rank, player, campaign`,
 	gearField: `equipo, equipamiento, inventario, objetos, posesiones, pertenencias, armas, arma, armamento, armadura,
-		armaduras, escudo, munición, armas y equipo, equipo y armas, lleva, llevo,
+		armaduras, escudo, ataques, armas naturales, attacks, munición, armas y equipo, equipo y armas, lleva, llevo,
 		gear, equipment, inventory, items, possessions, weapons, weapon, armour, armor, shield, carries`,
 	languagesField: `lenguas, idiomas, idioma, habla, idiomas conocidos, speaks, languages, languages spoken`,
 
@@ -77,9 +80,11 @@ var termWords = map[term]string{
 		attack, atk, melee attack`,
 	rangedTerm: `distancia, dist, ataque a distancia, ataque distancia, ataque con armas de fuego, at dist,
 		ranged, ranged attack`,
-	defenceTerm: `defensa, def, defensa cuerpo a cuerpo, defensa cc, defensa c c, def cc, defence, defense, melee defence`,
-	willTerm:    `voluntad, vol, will, willpower`,
-	sanityTerm:  `cordura, puntos de cordura, sanity`,
+	defenceTerm:    `defensa, def, defensa cuerpo a cuerpo, defensa cc, defensa c c, def cc, defence, defense, melee defence`,
+	willTerm:       `voluntad, vol, will, willpower`,
+	sanityTerm:     `cordura, puntos de cordura, sanity`,
+	absorptionTerm: `absorción, abs, absorbe, protección, absorption, absorbs`,
+	damageTerm:     `daño, dañ, dmg, damage`,
 	totalTerm: `total, subtotal, suma, total atributos, total habilidades, puntos gastados, puntos restantes,
 		defensa contra armas de fuego, defensa a distancia, sum, points spent, ranged defence`,
 
@@ -183,5 +188,17 @@ var (
 	ignoredColumns   = setOf(`total subtotal suma tirada n no num # sum roll`)
 	// statWords open a weapon's figures, as in "Pistola, daño 2d6".
 	statWords = setOf(`daño precisión alcance rangos rango cargador absorción absorbe abs estorbo
-		damage precision range magazine absorbs`)
+		protección dmg damage precision range magazine absorbs absorption hindrance`)
+	shieldWords = setOf(`defensa def defence defense`)
+	shieldNames = setOf(`escudo broquel rodela pavés shield buckler`)
+	// weaponLabels and armourLabels open gear that is meant for a fight.
+	weaponLabels = setOf(`arma armas armamento ataques weapon weapons attacks`)
+	armourLabels = setOf(`armadura armaduras armour armor`)
+	// remedyWords mark an item whose dice are not those of an attack.
+	remedyWords = setOf(`poción pociones elixir botiquín vendas ungüento cura curan curación curativa sana recupera granada granadas
+		dosis cargas usos potion potions bandages heals healing grenade grenades doses charges uses`)
+	// handWeapons are plainly for melee, so nobody is asked for their ranges.
+	handWeapons = setOf(`espada espadón mandoble sable estoque cimitarra katana daga puñal cuchillo navaja machete bayoneta hacha maza
+		mazo martillo garrote porra cachiporra palo bastón bate lanza alabarda pica guadaña látigo mangual
+		sword sabre dagger knife axe mace hammer club staff spear whip`)
 )

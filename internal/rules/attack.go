@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cronista/internal/dice"
 	"cronista/internal/event"
 	"cronista/internal/msg"
 )
@@ -38,6 +39,8 @@ type Strike struct {
 	Burst  bool
 	// Rounds is the ammunition that it spends.
 	Rounds int
+	// bare is the attacker's damage with no weapon.
+	bare dice.Expr
 }
 
 // Shoots reports whether an attack with w, which may be nil, is a shot or a throw.
@@ -47,8 +50,7 @@ func Shoots(w *Weapon, d *event.Distance) bool {
 
 // Strike prepares an attack with a weapon, or with bare hands if w is nil.
 func (r *Ruleset) Strike(attacker, target Figure, w *Weapon, hand Hand, t Tactics) (Strike, error) {
-	skill := r.attackSkill(w, t.Distance)
-	check, err := r.skillCheck(attacker, r.AttributeOf(attacker.Sheet, skill), skill, t.Choices)
+	check, err := r.attackCheck(attacker, w, t)
 	if err != nil {
 		return Strike{}, err
 	}
@@ -64,7 +66,7 @@ func (r *Ruleset) Strike(attacker, target Figure, w *Weapon, hand Hand, t Tactic
 	case OnlyWeapon:
 	}
 	r.modify(&check, attacker, ToAttacks)
-	s := Strike{Check: check, Weapon: w}
+	s := Strike{Check: check, Weapon: w, bare: r.bareDamage(attacker.Sheet)}
 	if Shoots(w, t.Distance) {
 		return r.rangedStrike(s, attacker, target, t)
 	}
@@ -72,14 +74,30 @@ func (r *Ruleset) Strike(attacker, target Figure, w *Weapon, hand Hand, t Tactic
 	return r.meleeStrike(s, target, t)
 }
 
-func (r *Ruleset) attackSkill(w *Weapon, d *event.Distance) string {
+// attackCheck prepares the roll of an attack's skill, or of the figure that the sheet states in its place.
+func (r *Ruleset) attackCheck(f Figure, w *Weapon, t Tactics) (Check, error) {
+	skill := r.attackSkill(f.Sheet, w, t.Distance)
+	value, stated := statedAttack(f.Sheet, Shoots(w, t.Distance))
+	if !stated || t.With != "" {
+		return r.skillCheck(f, r.AttributeOf(f.Sheet, skill), skill, t.Choices)
+	}
+	c := statedCheck(event.KindAttack, skill, event.FromAttack, value)
+	r.modify(&c, f, ToChecks)
+	return r.withChoices(c, f, t.Choices)
+}
+
+func (r *Ruleset) attackSkill(s event.Sheet, w *Weapon, d *event.Distance) string {
 	switch {
 	case w == nil:
 		return r.Formulas.Unarmed
 	case w.Skill != "":
 		return w.Skill
+	case w.IsOwn() && s.Custom[w.Name] != "":
+		return w.Name
 	case Shoots(w, d):
 		return r.Formulas.Ranged
+	case w.IsOwn() && s.Skills[r.Formulas.Unarmed] > s.Skills[r.Formulas.Melee] && IsNatural(w.Name):
+		return r.Formulas.Unarmed
 	default:
 		return r.Formulas.Melee
 	}
@@ -105,6 +123,8 @@ func (r *Ruleset) WithinReach(d *event.Distance) bool {
 
 func (r *Ruleset) meleeStrike(s Strike, target Figure, t Tactics) (Strike, error) {
 	switch {
+	case !r.WithinReach(t.Distance) && s.Weapon != nil && s.Weapon.IsOwn():
+		return Strike{}, msg.Refuse("own.no_ranges")
 	case !r.WithinReach(t.Distance):
 		return Strike{}, msg.Refuse("attack.out_of_reach")
 	case t.Burst || t.Positions > 0 || len(t.Cover) > 0:

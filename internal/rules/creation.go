@@ -97,13 +97,18 @@ func (r *Ruleset) FromTemplate(t *Template, npc bool) event.Sheet {
 		}
 	}
 	for _, name := range t.Gear {
-		if at := slices.IndexFunc(s.Gear, func(item event.Item) bool { return item.Name == name }); at >= 0 {
-			s.Gear[at].Count++
-		} else {
-			s.Gear = append(s.Gear, event.Item{Name: name, Count: 1})
-		}
+		s.Gear = WithItem(s.Gear, name)
 	}
 	return s
+}
+
+// WithItem adds one of a template's items to some gear. A template repeats a name to give several.
+func WithItem(gear []event.Item, name string) []event.Item {
+	if at := slices.IndexFunc(gear, func(item event.Item) bool { return item.Name == name }); at >= 0 {
+		gear[at].Count++
+		return gear
+	}
+	return append(gear, event.Item{Name: name, Count: 1})
 }
 
 // typicalAttribute returns the value of an attribute that a template lacks: the mean of those it has.

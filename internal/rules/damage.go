@@ -36,7 +36,7 @@ func (d Damage) Check() Check {
 
 // StrikeDamage returns the damage of a strike that hit with a result, by a margin.
 func (r *Ruleset) StrikeDamage(s Strike, result event.Result, margin int) Damage {
-	d := Damage{Dice: r.Options.BareHands}
+	d := Damage{Dice: s.bare}
 	if w := s.Weapon; w != nil {
 		d = Damage{Dice: w.damageAt(s.Band), IgnoresArmour: w.IgnoresArmour}
 	}

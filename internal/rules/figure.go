@@ -24,6 +24,9 @@ func (r *Ruleset) Will(s event.Sheet) (int, bool) {
 			return 0, false // it needs an optional attribute that is not in play
 		}
 	}
+	if will, stated := s.Stated[event.StatWill]; stated {
+		return will, len(r.Formulas.Will) > 0
+	}
 	return event.Sum(r.terms(s, r.Formulas.Will)) + r.Options.WillBase, len(r.Formulas.Will) > 0
 }
 

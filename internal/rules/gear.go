@@ -6,11 +6,11 @@ import (
 	"cronista/internal/event"
 )
 
-// Carried returns the ruleset's weapons that a sheet lists.
+// Carried returns the weapons that a sheet lists: the ruleset's and its own.
 func (r *Ruleset) Carried(s event.Sheet) []*Weapon {
 	var weapons []*Weapon
 	for _, item := range s.Gear {
-		if weapon := r.Weapon(item.Name); weapon != nil {
+		if weapon := r.AsWeapon(item); weapon != nil {
 			weapons = append(weapons, weapon)
 		}
 	}
@@ -18,7 +18,8 @@ func (r *Ruleset) Carried(s event.Sheet) []*Weapon {
 }
 
 // UsualWeapon returns what a character attacks with when they do not say: the weapon last used,
-// else the only one carried, else nil for bare hands.
+// else the only one carried, else nil for bare hands. A sheet that states its damage attacks with
+// that, and one with other figures of its own takes the first of several weapons.
 func (r *Ruleset) UsualWeapon(f Figure) *Weapon {
 	carried := r.Carried(f.Sheet)
 	for _, weapon := range carried {
@@ -26,7 +27,10 @@ func (r *Ruleset) UsualWeapon(f Figure) *Weapon {
 			return weapon
 		}
 	}
-	if len(carried) == 1 && f.Condition.Weapon != r.Formulas.Unarmed {
+	if len(carried) == 0 || f.Condition.Weapon == r.Formulas.Unarmed || f.Sheet.Damage != "" {
+		return nil
+	}
+	if len(carried) == 1 || len(f.Sheet.Stated) > 0 || slices.ContainsFunc(carried, (*Weapon).IsOwn) {
 		return carried[0]
 	}
 	return nil
@@ -39,14 +43,18 @@ func (w *Weapon) IsMelee() bool { return len(w.Ranges) == 0 || w.Throwable }
 func (r *Ruleset) Ammo(f Figure, w *Weapon) int { return max(w.Magazine-f.Condition.Fired[w.Name], 0) }
 
 // bestArmour returns the best armour that a sheet lists: armour does not stack. With none, it is zero.
+// A stated absorption stands in place of the armour's.
 func (r *Ruleset) bestArmour(s event.Sheet) Armour {
 	var best Armour
 	for _, item := range s.Gear {
-		if armour := r.Armour(item.Name); armour != nil {
+		if armour := r.asArmour(item); armour != nil {
 			if armour.Absorbs > best.Absorbs || armour.Absorbs == best.Absorbs && armour.Hindrance < best.Hindrance {
 				best = *armour
 			}
 		}
+	}
+	if absorbs, stated := s.Stated[event.StatAbsorption]; stated {
+		best.Absorbs = absorbs
 	}
 	return best
 }
@@ -55,7 +63,7 @@ func (r *Ruleset) bestArmour(s event.Sheet) Armour {
 func (r *Ruleset) bestShield(s event.Sheet) Shield {
 	var best Shield
 	for _, item := range s.Gear {
-		if shield := find(r.Shields, item.Name); shield != nil && shield.Melee+shield.Ranged > best.Melee+best.Ranged {
+		if shield := r.asShield(item); shield != nil && shield.Melee+shield.Ranged > best.Melee+best.Ranged {
 			best = *shield
 		}
 	}

@@ -30,7 +30,7 @@ func (r *Ruleset) Status(s event.Sheet, hp int) event.Status {
 		return event.Dead
 	case hp <= 0:
 		return event.Unconscious
-	case hp <= woundedAt:
+	case hp <= woundedAt && (s.HP == 0 || hp < s.HP): // a small monster is not born wounded
 		return event.Wounded
 	default:
 		return event.Healthy

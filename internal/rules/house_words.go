@@ -71,6 +71,9 @@ func (r *Ruleset) RuleName(key string, lang event.Language) string {
 // RuleValue returns a rule's stored value in a language, in a form that can be typed back.
 // Names come from the ruleset's file, which still has those that a house rule has removed.
 func (r *Ruleset) RuleValue(key, value string, lang event.Language) string {
+	if key == figuresKey {
+		return r.translateFigures(value, lang)
+	}
 	if key == RulesetKey {
 		return nameIn(namesOf(append(Bundled(), r)), value, lang)
 	}

@@ -13,6 +13,9 @@ func (r *Ruleset) InitiativeBase(s event.Sheet) int {
 // InitiativeCheck prepares the initiative roll, which is never untrained or hindered and has no verdict.
 func (r *Ruleset) InitiativeCheck(f Figure) Check {
 	c := Check{Kind: event.KindInitiative, Terms: r.terms(f.Sheet, r.Formulas.Initiative), Unjudged: true}
+	if value, stated := f.Sheet.Stated[event.StatInitiative]; stated {
+		c.Terms = []event.Term{{Source: event.FromInitiative, Value: value}}
+	}
 	r.modify(&c, f, ToInitiative)
 	c.Label = r.Dice(c).String()
 	return c

@@ -167,6 +167,9 @@ type Weapon struct {
 	// Breaks is a die thrown after each attack; on a 1 the weapon breaks.
 	Breaks dice.Expr `toml:"rotura,omitempty"`
 	Sacred bool      `toml:"sacra,omitempty"`
+
+	// own is set on a weapon that a sheet defines.
+	own event.Own
 }
 
 // Armour absorbs damage.

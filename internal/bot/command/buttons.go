@@ -55,7 +55,7 @@ func (c *Context) SkillButtons(ch *campaign.Character, roll Name) chat.Keyboard 
 	skills := slices.SortedFunc(maps.Keys(ch.Sheet.Skills), func(a, b string) int {
 		return cmp.Or(ch.Sheet.Skills[b]-ch.Sheet.Skills[a], strings.Compare(names.Fold(a), names.Fold(b)))
 	})
-	if len(skills) == 0 {
+	if len(skills) == 0 && !ch.Sheet.Flat() {
 		for _, attribute := range c.Rules().Attributes {
 			skills = append(skills, attribute.Name)
 		}

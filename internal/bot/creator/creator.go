@@ -189,7 +189,7 @@ func (m Maker) arm(which int) Screen {
 	}
 	for _, name := range m.Draft.Suggested {
 		if m.Rules.Weapon(name) == nil {
-			sheet.Gear = append(sheet.Gear, event.Item{Name: name, Count: 1})
+			sheet.Gear = rules.WithItem(sheet.Gear, name)
 		}
 	}
 	var options []Option

@@ -28,6 +28,8 @@ type Scope struct {
 	everyone *names.Index[*campaign.Character]
 	cast     *castIndex
 	own      map[*campaign.Character]*names.Index[rules.Trait]
+	armed    *campaign.Character
+	weapons  *names.Index[*rules.Weapon]
 	steps    *names.Budget
 }
 

@@ -1,6 +1,7 @@
 package parse
 
 import (
+	"cmp"
 	"slices"
 
 	"cronista/internal/campaign"
@@ -23,13 +24,13 @@ func (a Args) Order() (Order, error) {
 	if err != nil {
 		return Order{}, err
 	}
-	o := Order{options: rest.fightOptions(), actor: actor}
+	o := Order{options: rest.fightOptions(cmp.Or(actor, rest.wielder())), actor: actor}
 	if err := o.sift(); err != nil {
 		return o, err
 	}
 	list := &o.Targets
 	for _, r := range o.runs {
-		_, isWeapon := a.scope.Rules.WeaponIndex().Exact(r.words.bare().String())
+		_, isWeapon := o.arsenal().Exact(r.words.bare().String())
 		switch {
 		case slices.Contains(withWords, r.lead), isWeapon && r.WholeName() == nil:
 			list = &o.Weapons
@@ -39,7 +40,7 @@ func (a Args) Order() (Order, error) {
 			list = &o.Targets
 		}
 		if list == &o.Weapons {
-			if weapon, target, both := r.weaponThenTarget(); both {
+			if weapon, target, both := r.weaponThenTarget(o.arsenal()); both {
 				o.Weapons, o.Targets = append(o.Weapons, weapon), append(o.Targets, target)
 				continue
 			}
@@ -50,8 +51,7 @@ func (a Args) Order() (Order, error) {
 }
 
 // weaponThenTarget parts "la pistola a Alemán 2", where the words are not one weapon's name.
-func (a Args) weaponThenTarget() (weapon, target Args, both bool) {
-	weapons := a.scope.Rules.WeaponIndex()
+func (a Args) weaponThenTarget(weapons *names.Index[*rules.Weapon]) (weapon, target Args, both bool) {
 	if find(a.scope, a.words, weapons).Quality != names.None {
 		return a, a, false
 	}
@@ -129,7 +129,7 @@ func (o *Order) untangle() error {
 	case o.actor == nil && (rest.startsWithCharacter() || o.scope.characters(rest.words, Target).Quality != names.None):
 		o.actor, o.Targets[0] = first, rest
 		return o.untangle()
-	case find(o.scope, rest.words, o.scope.Rules.WeaponIndex()).Quality != names.None:
+	case find(o.scope, rest.words, o.arsenal()).Quality != names.None:
 		o.Targets[0], o.Weapons = name, append([]Args{rest}, o.Weapons...)
 	default:
 		return rest.surplus()
@@ -152,21 +152,11 @@ func (a Args) surplus() error {
 	return msg.Refuse("parse.no_attack_option", "Typed", a.Quoted())
 }
 
-// Weapon reads all that is left as a weapon, or as nil for bare hands. Of several that fit, one that
-// the character carries is meant.
-func (a Args) Weapon(c *campaign.Character) (*rules.Weapon, error) {
-	a, _ = a.Cut(withWords...)
-	match := find(a.scope, a.words, a.scope.Rules.WeaponIndex())
-	if match.Quality < names.Exact && a.scope.bareHands(a.words) == len(a.words) {
-		return nil, nil
+// wielder returns whose weapons a fight command with no colon may name: the first of two characters
+// that it starts with, or else the scope's actor.
+func (a Args) wielder() *campaign.Character {
+	if first, rest := a.LeadingCharacter(); first != nil && rest.startsWithCharacter() {
+		return first
 	}
-	if match.Quality == names.None && a.scope.Rules.HasGrenades() && a.with(a.words.bare()).Is("granada", "granadas", "grenade") {
-		return nil, msg.Refuse("parse.grenade_command")
-	}
-	carried := slices.DeleteFunc(a.scope.Rules.Carried(c.Sheet), func(w *rules.Weapon) bool { return !slices.Contains(match.Values, w) })
-	a.scope.budget().Spend(perCharacter * len(c.Sheet.Gear) * len(a.scope.Rules.Weapons))
-	if len(carried) == 1 {
-		return carried[0], a.scope.Err()
-	}
-	return Pick(a, a.scope.Rules.WeaponIndex(), func(w *rules.Weapon) string { return w.Name }, "parse.no_weapon")
+	return a.scope.Actor
 }

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"cronista/internal/campaign"
 	"cronista/internal/dice"
 	"cronista/internal/event"
 	"cronista/internal/msg"
@@ -45,9 +46,13 @@ type options struct {
 	fighting bool
 	// hasDice is set if any of the words are dice, and rollerNamed if who rolls them came before.
 	hasDice, rollerNamed bool
+	// wielder is whose own weapons may be named, or nil.
+	wielder *campaign.Character
 	// known has the options that corrected may offer, once it has needed them.
 	known *names.Index[string]
 }
+
+func (o *options) arsenal() *names.Index[*rules.Weapon] { return o.scope.arsenal(o.wielder) }
 
 func (o *options) sift() error {
 	if err := o.overLimit(); err != nil {
@@ -114,10 +119,10 @@ func (o *options) continuesName(ws words) bool {
 		name := append(slices.Clip(before[from:]), ws[0])
 		rival := find(o.scope, before[from:], o.scope.Rules.Traits()).Quality
 		if o.fighting {
-			if find(o.scope, name, o.scope.Rules.WeaponIndex()).Quality != names.None {
+			if find(o.scope, name, o.arsenal()).Quality != names.None {
 				return true
 			}
-			rival = find(o.scope, before[from:], o.scope.Rules.WeaponIndex()).Quality
+			rival = find(o.scope, before[from:], o.arsenal()).Quality
 		}
 		if rival < names.Exact && max(find(o.scope, before[from:], &o.scope.index().families).Quality, o.scope.characters(name, Anyone).Quality) > rival {
 			return true
@@ -129,7 +134,7 @@ func (o *options) continuesName(ws words) bool {
 
 func (o *options) namesNothing(ws words) bool {
 	for from := range ws {
-		if o.scope.characters(ws[from:], Target).Quality != names.None || find(o.scope, ws[from:], o.scope.Rules.WeaponIndex()).Quality != names.None {
+		if o.scope.characters(ws[from:], Target).Quality != names.None || find(o.scope, ws[from:], o.arsenal()).Quality != names.None {
 			return false
 		}
 	}
@@ -141,7 +146,7 @@ func (o *options) corrected(ws words) words {
 	const shortest = 5
 	r, first := o.scope.Rules, ws[:1]
 	if !o.fighting || len(ws[0].text) < shortest || ws[0].Signed() || o.named(ws) > 0 || o.scope.characters(first, Anyone).Quality != names.None ||
-		max(find(o.scope, first, r.Traits()).Quality, find(o.scope, first, r.WeaponIndex()).Quality, find(o.scope, first, &o.scope.index().families).Quality) != names.None {
+		max(find(o.scope, first, r.Traits()).Quality, find(o.scope, first, o.arsenal()).Quality, find(o.scope, first, &o.scope.index().families).Quality) != names.None {
 		return ws
 	}
 	match := o.knownOptions().FindWithin(o.scope.budget(), ws[0].text)
@@ -239,7 +244,7 @@ func (o *options) readAttribute(ws words) (int, error) {
 		return 0, nil
 	}
 	trait, n := longest(o.scope, ws[1:], o.scope.Rules.Traits())
-	if n == 0 && o.named(ws[1:]) == 0 && find(o.scope, ws[1:2], o.scope.Rules.WeaponIndex()).Quality == names.None {
+	if n == 0 && o.named(ws[1:]) == 0 && find(o.scope, ws[1:2], o.arsenal()).Quality == names.None {
 		match := o.scope.Rules.Traits().FindWithin(o.scope.budget(), ws[1].text)
 		match.Values = slices.DeleteFunc(match.Values, func(t rules.Trait) bool { return !t.IsAttribute })
 		if letter := o.scope.Rules.AttributeByLetter(strings.ToUpper(ws[1].text)); letter != nil {

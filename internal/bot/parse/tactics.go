@@ -6,16 +6,17 @@ import (
 	"strconv"
 	"strings"
 
+	"cronista/internal/campaign"
 	"cronista/internal/event"
 	"cronista/internal/msg"
 )
 
 // fightOptions sifts the options of a roll and those of a shot. Here "media" is a band.
-func (a Args) fightOptions() *options {
-	o := &options{Args: a, leads: slices.Concat(withWords, andWords, dodgeWords, againstWords)}
+func (a Args) fightOptions(wielder *campaign.Character) *options {
+	o := &options{Args: a, wielder: wielder, leads: slices.Concat(withWords, andWords, dodgeWords, againstWords)}
 	o.words, o.fighting = a.withSiblings().words, true
 	o.named = func(ws words) int {
-		_, weapon := longest(a.scope, ws, a.scope.Rules.WeaponIndex())
+		_, weapon := longest(a.scope, ws, o.arsenal())
 		_, character := a.scope.leadingCharacter(ws)
 		return max(weapon, character)
 	}

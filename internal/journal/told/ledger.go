@@ -25,7 +25,7 @@ func roleOf(kind event.EffectKind) role {
 		return unsaid
 	case event.Created, event.Rewritten, event.ValueSet, event.DetailSet, event.Assigned, event.Retired, event.BecameNPC,
 		event.GearGained, event.GearLost, event.PurseChanged, event.Bought, event.Experience, event.Raised, event.Marked,
-		event.TokenGiven, event.HordeFormed, event.RuleSet, event.RulesetLoaded,
+		event.GearDefined, event.TokenGiven, event.HordeFormed, event.RuleSet, event.RulesetLoaded,
 		event.GearGiven, event.MoneyGiven, event.SharedOut, event.Accompanies, event.CounterRemoved:
 		return bookkeeping
 	case event.FightStarted, event.RoundStarted, event.FightEnded:

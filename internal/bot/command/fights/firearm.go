@@ -23,7 +23,7 @@ func aim(c *command.Context) error {
 		ch = c.Actor()
 	}
 	var weapon *rules.Weapon
-	if !rest.Empty() && rest.MatchCharacters(parse.Target).Quality <= parse.Find(rest, c.Rules().WeaponIndex()).Quality {
+	if !rest.Empty() && rest.MatchCharacters(parse.Target).Quality <= rest.MatchWeapons(ch).Quality {
 		if weapon, err = rest.Weapon(ch); err != nil {
 			return err
 		}

@@ -20,7 +20,11 @@ func gear(c *command.Context) error {
 	ch, rest, err := subject(c, c.Args(), func(ch *campaign.Character) event.Text {
 		var items []string
 		for _, item := range ch.Sheet.Gear {
-			items = append(items, c.P().Item(item.Name, item.Count))
+			listed := c.P().Item(item.Name, item.Count)
+			if !item.Own.IsZero() {
+				listed += " (" + c.Rules().Figures(item.Own, c.P().Language()) + ")"
+			}
+			items = append(items, listed)
 		}
 		if len(items) == 0 {
 			return c.Text("gear.nothing", "Name", ch.Name())
@@ -91,7 +95,7 @@ func readGear(a parse.Args, c *campaign.Character) ([]gearChange, error) {
 	remove := false
 	for !a.Empty() {
 		n := 1
-		for n < a.Len() && !startsItem(a.At(n-1), a.At(n)) {
+		for n < a.Len() && (!startsItem(a.At(n-1), a.At(n)) || inBrackets(a.Slice(0, n))) {
 			n++
 		}
 		part := a.Slice(0, n)
@@ -105,7 +109,10 @@ func readGear(a parse.Args, c *campaign.Character) ([]gearChange, error) {
 		if part.Empty() {
 			continue
 		}
-		item, err := readItem(part, c, remove)
+		item, figured, err := readFigured(part, c, remove)
+		if !figured {
+			item, err = readItem(part, c, remove)
+		}
 		if err != nil {
 			return nil, err
 		}
@@ -115,6 +122,10 @@ func readGear(a parse.Args, c *campaign.Character) ([]gearChange, error) {
 		return nil, parse.ErrIncomplete
 	}
 	return changes, nil
+}
+
+func inBrackets(a parse.Args) bool {
+	return strings.LastIndex(a.String(), "(") > strings.LastIndex(a.String(), ")")
 }
 
 // startsItem reports a comma, or a sign that is neither a number's nor a hyphen.

@@ -2,6 +2,7 @@ package sheets
 
 import (
 	"context"
+	"errors"
 	"maps"
 	"slices"
 	"strings"
@@ -94,7 +95,13 @@ func readSheet(c *command.Context, text string, npc bool) error {
 		return err
 	}
 	ruleset := c.Rules()
-	reading, err := command.Slow(c, ruleset, func(context.Context) (paste.Reading, error) { return paste.Read(ruleset, text, npc) })
+	readings, err := command.Slow(c, ruleset, func(context.Context) ([]paste.Reading, error) {
+		if npc {
+			return paste.ReadNPCs(ruleset, text)
+		}
+		reading, err := paste.Read(ruleset, text, false)
+		return []paste.Reading{reading}, err
+	})
 	if command.IsPending(err) {
 		return err
 	}
@@ -107,9 +114,13 @@ func readSheet(c *command.Context, text string, npc bool) error {
 		return nil
 	}
 	a := c.Game.Begin()
-	ch, warnings, err := keepSheet(c, a, reading, npc)
-	if err != nil {
-		return err
+	kept := make([]keptSheet, len(readings))
+	for i, reading := range readings {
+		ch, warnings, err := keepSheet(c, a, reading, npc)
+		if err != nil {
+			return err
+		}
+		kept[i] = keptSheet{ch.ID, warnings}
 	}
 	result, err := c.Commit(a)
 	if err != nil {
@@ -119,8 +130,31 @@ func readSheet(c *command.Context, text string, npc bool) error {
 		text = "" // a file comes whole, so the next message is not the rest of it
 	}
 	pastes.Put(c.Game.Side, c.Speaker(), partialPaste{Text: text, NPC: npc, Read: true, Time: c.Time})
-	presentSheet(c, result, c.State().Character(ch.ID), warnings)
+	if len(kept) > 1 {
+		presentNPCs(c, result, kept)
+	} else {
+		presentSheet(c, result, c.State().Character(kept[0].id), kept[0].warnings)
+	}
 	return nil
+}
+
+// keptSheet is the character that a pasted sheet made or changed.
+type keptSheet struct {
+	id       event.CharacterID
+	warnings []msg.Message
+}
+
+// withAllowedGear takes off a sheet the new figures that its sender may not give, and says so.
+func withAllowedGear(a *campaign.Action, sheet, old event.Sheet, warnings []msg.Message) (event.Sheet, []msg.Message) {
+	sheet.Gear = slices.Clone(sheet.Gear)
+	for i, item := range sheet.Gear {
+		if refusal, refused := errors.AsType[*msg.Refusal](a.MayDefine(item, old)); refused {
+			had, _ := old.Item(item.Name)
+			sheet.Gear[i].Own = had.Own
+			warnings = append(paste.WithoutFiguresOf(warnings, item.Name), refusal.Message)
+		}
+	}
+	return sheet, warnings
 }
 
 func keepSheet(c *command.Context, a *campaign.Action, reading paste.Reading, npc bool) (*campaign.Character, []msg.Message, error) {
@@ -132,11 +166,13 @@ func keepSheet(c *command.Context, a *campaign.Action, reading paste.Reading, np
 	var err error
 	switch {
 	case ch == nil:
+		sheet, warnings = withAllowedGear(a, sheet, event.Sheet{}, warnings)
 		ch, err = a.Create(sheet, npc)
 	case npc && !ch.NPC || !c.State().Controls(c.From.ID, ch):
 		err = msg.Refuse("cast.name_taken", "Name", ch.Name())
 	default:
-		sheet, warnings = reading.Update(ch.Sheet)
+		sheet, warnings = reading.Update(ch.Sheet, ch.NPC)
+		sheet, warnings = withAllowedGear(a, sheet, ch.Sheet, warnings)
 		err = a.Rewrite(ch.ID, sheet)
 	}
 	if err != nil {
@@ -180,13 +216,15 @@ func presentSheet(c *command.Context, result play.Result, ch *campaign.Character
 			told = view.Lines(told, c.Text("sheet.played_by", "Player", ch.Owner.Name))
 		}
 		turnButtons = append(c.Buttons(c.Choice("button.see_sheet", command.Sheet.With(command.Character(ch.ID)))), turnButtons...)
-	case len(slices.Collect(event.Payloads[*event.Effect](open))) < 2:
+	case len(slices.DeleteFunc(slices.Collect(event.Payloads[*event.Effect](open)), isOnTheCard)) < 2:
 		told = nil // the sheet itself has said it
 	}
 	if told = view.Paragraphs(told, turn); len(told) > 0 {
 		c.Send(c.ForGroup(told, turnButtons)).Tag = tag
 	}
 }
+
+func isOnTheCard(e *event.Effect) bool { return e.Kind == event.GearDefined }
 
 func warningText(c *command.Context, warnings []msg.Message) event.Text {
 	lines := make([]event.Text, len(warnings))

@@ -9,6 +9,7 @@ import (
 	"cronista/internal/bot/command"
 	"cronista/internal/bot/parse"
 	"cronista/internal/campaign"
+	"cronista/internal/dice"
 	"cronista/internal/event"
 	"cronista/internal/msg"
 	"cronista/internal/names"
@@ -27,6 +28,10 @@ func set(c *command.Context) error {
 	switch {
 	case err != nil:
 		return err
+	case v.Item != "":
+		return announce.Finish(c, a, defineGear(a, v.Who, v.Item, v.Rest))
+	case isStated(v.Detail):
+		return announce.Finish(c, a, setStated(a, v))
 	case v.Detail == event.DetailLanguages:
 		return announce.FinishWith(c, a, setDetail(a, v), func(play.Result) announce.Extra {
 			if v.Who.NPC {
@@ -106,6 +111,8 @@ type value struct {
 	// Detail, if set, is what changes, and Rest is its new value.
 	Detail event.Detail
 	Rest   parse.Args
+	// Item, if set, is the gear whose figures are in Rest.
+	Item string
 	// Otherwise Trait becomes Level. Attribute is set for a skill that the ruleset lacks.
 	Trait, Attribute string
 	Level            int
@@ -133,7 +140,8 @@ func readValue(a parse.Args) (value, error) {
 	// In "Sigilo: 4" and "nombre: Ana" the colon follows no character.
 	before, after, hasColon := a.AtColon()
 	_, isDetail := details().Exact(before.String())
-	if _, isNumber := after.Figure(); !hasColon || !isDetail && !isNumber {
+	_, isStat := statDetails().Exact(before.String())
+	if _, isNumber := after.Figure(); !hasColon || !isDetail && !isNumber && !isStat && !dice.Looks(after.At(0).String()) {
 		var err error
 		if v.Who, rest, err = a.Who(); err != nil {
 			return v, err
@@ -150,6 +158,9 @@ func readValue(a parse.Args) (value, error) {
 		if v.Detail, v.Rest, isDetail = parse.Leading(rest, details()); isDetail {
 			return v, nil
 		}
+	}
+	if isOwn, err := readOwn(rest, &v); isOwn {
+		return v, err
 	}
 	if skill, more, ok := parse.Leading(rest, a.Scope().Rules.Traits()); ok && !hasLevel && skill.Name == a.Scope().Rules.Formulas.Languages {
 		v.Detail, v.Rest = event.DetailLanguages, more
