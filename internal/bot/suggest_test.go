@@ -43,21 +43,21 @@ func TestSuggestions(t *testing.T) {
 		{"a player in Spanish", "1942", ana, map[string]string{
 			"/disparar a Bruno": "[/atacar a Bruno]", "/disparar": "[/atacar] [🎲 /t disparar]", "/golpear Bruno": "/atacar", "/matar": "/atacar",
 			"/curar Bruno 3": "/pv /auxilios", "/salud": "/pv", "/vendar a Bruno": "[/auxilios a Bruno]", "/primeros_auxilios": "[/auxilios]",
-			"/unirme": "[/crear]", "/pagar 5": "/dinero", "/cobrar 5": "/dinero", "/mochila": "[/equipo]", "/dar Bruno cuerda": "/equipo",
+			"/unirme": "[/crear]", "/pagar 5": "/dinero", "/cobrar 5": "/dinero", "/mochila": "[/equipo]", "/regalar Bruno: cuerda": "[/dar Bruno: cuerda]",
 			"/tirada sigilo 15": "[/t sigilo 15]", "/lanzar": "/t", "/mejorar sigilo": "[/subir sigilo]", "/nivel": "/subir",
-			"/comandos": "[/ayuda]", "/MENÚ": "[/ayuda]", "/estado": "/ficha", "/descansar": "/aire", "/hablar": "/n", "/susurrar hola": "/susurro",
+			"/comandos": "[/ayuda]", "/MENÚ": "[/ayuda]", "/envenenar Bruno": "/estado", "/descansar": "/aire", "/hablar": "/n /como", "/susurrar hola": "/susurro",
 			"/historial": "[/tiradas]", "/cancelar": "/deshacer", "/guardar": "/cronica", "/reiniciar": "/partida",
-			"/iniciativa": "/combate [🎲 /t iniciativa]", "/sigilo 15": "[🎲 /t sigilo 15]", "/nadar": "[🎲 /t nadar]",
+			"/iniciativa": "[🎲 /t iniciativa]", "/sigilo 15": "[🎲 /t sigilo 15]", "/nadar": "[🎲 /t nadar]",
 		}},
 		{"a player in English", "1942", ana, map[string]string{
 			"/shoot Bruno": "[/atacar Bruno]", "/hit Bruno": "/atacar", "/heal Bruno 3": "/pv /auxilios", "/join": "[/crear]", "/pay 5": "/dinero",
-			"/dmg 2d6": "[/dano 2d6]", "/stats": "[/ficha]", "/inv": "[/equipo]", "/equip Sten": "/equipo", "/rest": "/aire", "/init": "/combate",
+			"/dmg 2d6": "[/dano 2d6]", "/stats": "[/ficha]", "/inv": "[/equipo]", "/equip Sten": "/equipo", "/rest": "/aire", "/init": "/iniciativa",
 			"/me smiles": "/n", "/info": "[/ayuda]", "/next": "/turno",
 		}},
 		{"slips and starts", "1942", ana, map[string]string{
 			"/fihca": "[/ficha]", "/atcar Bruno": "[/atacar Bruno]", "/ataacr": "[/atacar]", "/ayda": "[/ayuda]", "/ayudda": "[/ayuda]",
 			"/tirsr 2d6": "[/t 2d6]", "/shet": "[/ficha]", "/atack": "[/atacar]", "/desacer": "[/deshacer]", "/suvir": "[/subir]",
-			"/cron 3": "[/cronica 3]", "/ata": "[/atacar]", "/res": none, "/com": none, "/at": none,
+			"/cron 3": "[/cronica 3]", "/atac": "[/atacar]", "/ata": none, "/res": none, "/com": none, "/at": none,
 		}},
 		{"other words", "1942", ana, map[string]string{
 			"/mirar": none, "/girar": none, "/comer": none, "/beber": none, "/magia": none, "/hechizo": none, "/mapa": none, "/defender": none,

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"fmt"
 
-	"cronista/internal/bot/command/rolls"
 	"cronista/internal/bot/lobby"
+	"cronista/internal/bot/request"
 	"cronista/internal/event"
 	"cronista/internal/eventlog"
 	"cronista/internal/play"
@@ -26,7 +26,7 @@ func Upgrade(db *eventlog.DB) error {
 		for _, log := range logs {
 			work, id := play.Unloaded(tx), event.CampaignID(log)
 			lobby.UpgradeHome(work, id)
-			rolls.UpgradeRequests(work, id)
+			request.Upgrade(work, id)
 			if err := cmp.Or(work.Save(), lobby.UpgradeMessages(tx, tx.SideOf(log, "messages"))); err != nil {
 				return fmt.Errorf("upgrade campaign %s: %w", id, err)
 			}

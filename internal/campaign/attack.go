@@ -162,6 +162,12 @@ func (a *Action) rollStrike(c, target *Character, s rules.Strike) error {
 		}
 	}
 	a.markCritical(c, roll)
+	if s.Spends() {
+		if !a.loseItem(c, event.Item{Name: s.Weapon.Name, Count: 1}) && !c.NPC {
+			a.aside(c, event.Effect{Kind: event.NotCarried, Subject: s.Weapon.Name})
+		}
+		return nil
+	}
 	if err := a.wield(c, s.Weapon); err != nil || s.Weapon == nil {
 		return err
 	}
@@ -195,12 +201,7 @@ func (a *Action) hit(c, target *Character, s rules.Strike, attack *event.Roll) e
 	if s.Weapon == nil || !s.Weapon.Incendiary || target.Condition.Horde != nil {
 		return nil
 	}
-	rounds, err := a.rollAmount(c, event.KindOther, event.ForFireRounds, a.rules().Options.FireRounds)
-	if err == nil && rounds > 0 && target.Condition.Status != event.Dead {
-		target.Condition.Burning = max(target.Condition.Burning, rounds)
-		a.tell(target, event.Effect{Kind: event.CaughtFire, Amount: target.Condition.Burning})
-	}
-	return err
+	return a.ignite(c, target, 0)
 }
 
 // rollBreakage rolls for a brittle weapon to break.

@@ -27,7 +27,7 @@ var (
 	authorityRefusals = []string{
 		"action.gm_only", "mend.not_your_edit", "action.not_yours", "action.gms_character", "action.needs_character", "action.not_your_post",
 		"action.not_your_words", "undo.not_yours", "table.cannot_claim", "table.cannot_replace", "fight.not_your_turn",
-		"wiki.not_yours",
+		"wiki.not_yours", "own.gms_figure", "own.too_strong",
 	}
 	// notActions are the methods that emit nothing, or that only an empty campaign takes.
 	notActions = []string{"ID", "Character", "Named", "StockSheet", "InSecret", "Because", "Also", "ByHand", "UsedAllDice", "NextRoll", "Finish", "Found"}
@@ -151,6 +151,7 @@ func (s stage) permissions() map[string]permission {
 
 		"SetState":    {owners, func(a *action) error { return a.SetState(vera, event.State{Name: "cojera"}) }},
 		"EndState":    {owners, func(a *action) error { return a.EndState(vera, "cojera") }},
+		"SetAlight":   {owners, func(a *action) error { return a.SetAlight(vera, 2) }},
 		"PutOut":      {owners, func(a *action) error { return a.PutOut(vera) }},
 		"Harm":        {owners, func(a *action) error { return a.Harm(s.olmo, vera, notation("1d6")) }},
 		"GiveGear":    {owners, func(a *action) error { return a.GiveGear(vera, s.olmo, item) }},

@@ -61,14 +61,20 @@ func (a *Action) RemoveGear(id event.CharacterID, item event.Item) error {
 	if err != nil {
 		return err
 	}
-	at := gearAt(c, item.Name)
-	if at < 0 {
+	if !a.loseItem(c, item) {
 		return msg.Refuse("attack.not_carried", "Name", c.Name(), "Item", msg.Name(item.Name))
 	}
-	had := c.Sheet.Gear[at].Count
-	lost := removeItem(c, item)
-	a.tell(c, event.Effect{Kind: event.GearLost, Subject: item.Name, Amount: lost, To: had - lost})
 	return nil
+}
+
+// loseItem is removeItem, told. It reports whether the character had any.
+func (a *Action) loseItem(c *Character, item event.Item) bool {
+	had, carried := c.Sheet.Item(item.Name)
+	if carried {
+		lost := removeItem(c, item)
+		a.tell(c, event.Effect{Kind: event.GearLost, Subject: item.Name, Amount: lost, To: had.Count - lost})
+	}
+	return carried
 }
 
 // removeItem removes what it can of an item that the character has, and returns how many that was.

@@ -207,8 +207,8 @@ func (a *Action) NewDay(comfortable bool) error {
 		return err
 	}
 	a.announce(event.Effect{Kind: event.NewDay})
-	rest := a.rules().Rest(comfortable)
 	for _, stored := range a.cast() {
+		rest := a.rules().Rest(stored.Figure(), comfortable)
 		rests := rest > 0 && stored.Condition.HP < stored.Condition.MaxHP
 		if stored.Retired || stored.Condition.Status == event.Dead || !rests && !stored.expires(rules.NewDay) {
 			continue

@@ -22,9 +22,9 @@ type Roll struct {
 	Special Special `json:"special,omitempty"`
 	// Stakes are those given for a sanity roll, or nil.
 	Stakes *Stakes `json:"stakes,omitempty"`
-	// Rival is the other side of an opposed roll, or nil.
-	Rival  *Attempt `json:"rival,omitempty"`
-	Secret bool     `json:"secret,omitempty"`
+	// Rivals are the other side of an opposed roll.
+	Rivals []Attempt `json:"rivals,omitempty"`
+	Secret bool      `json:"secret,omitempty"`
 }
 
 // Perform makes a roll of any kind.
@@ -40,8 +40,8 @@ func (a *Action) Perform(roll Roll) error {
 		return a.RollInitiative(roll.Who)
 	case roll.Special == BeautyRoll:
 		return a.RollBeauty(roll.Who)
-	case roll.Rival != nil:
-		return a.Oppose(roll.Attempt, *roll.Rival)
+	case len(roll.Rivals) > 0:
+		return a.Oppose(roll.Attempt, roll.Rivals...)
 	default:
 		return a.Roll(roll.Attempt)
 	}
@@ -70,12 +70,14 @@ func (a *Action) RepeatDamage(times int, at Attempt) error {
 // Repeatable refuses a roll that cannot be made so many times at once.
 func (r Roll) Repeatable(times int) error {
 	most, spends := MaxRepeats, r.Token || r.Speciality
-	if r.Rival != nil {
-		most, spends = most/2, spends || r.Rival.Token || r.Rival.Speciality
+	for _, rival := range r.Rivals {
+		most, spends = most/2, spends || rival.Token || rival.Speciality
 	}
 	switch {
 	case times == 1:
 		return nil
+	case len(r.Rivals) > 1:
+		return msg.Refuse("action.too_many_rivals", "N", MaxRivals)
 	case times < 1 || times > most:
 		return msg.Refuse("repeat.how_many", "Max", MaxRepeats, "Opposed", MaxRepeats/2)
 	case spends:

@@ -129,61 +129,6 @@ func (a *Action) RollInitiative(id event.CharacterID) error {
 	return err
 }
 
-// PrepareOpposed works out both sides of an opposed roll. The sender need not control the rival,
-// but cannot then spend anything of theirs.
-func (a *Action) PrepareOpposed(mine, theirs Attempt) (rules.Check, rules.Check, error) {
-	first, err := a.Prepare(mine)
-	if err != nil {
-		return first, first, err
-	}
-	prepare := a.prepare
-	if theirs.Token || theirs.Speciality {
-		prepare = a.Prepare
-	}
-	second, err := prepare(theirs)
-	switch rival := a.Character(theirs.Who); {
-	case err != nil:
-	case rival != nil && rival.NPC && !a.byGM() && (theirs.Modifier != 0 || theirs.High || theirs.Low || theirs.TwoAtOnce):
-		// The table would not see it among the NPC's terms.
-		err = msg.Refuse("action.npcs_modifiers", "Name", rival.Name())
-	case mine.HasDifficulty() || theirs.HasDifficulty():
-		err = msg.Refuse("action.opposed_with_difficulty")
-	case mine.Who != 0 && mine.Who == theirs.Who:
-		err = msg.Refuse("action.opposed_to_self")
-	}
-	first.Opposed, second.Opposed = true, true
-	return first, second, err
-}
-
-// Oppose rolls both sides at once.
-func (a *Action) Oppose(mine, theirs Attempt) error {
-	first, second, err := a.PrepareOpposed(mine, theirs)
-	if err != nil {
-		return err
-	}
-	me, rival := a.Character(mine.Who), a.Character(theirs.Who)
-	mineRoll, err := a.throw(me, first)
-	if err != nil {
-		return err
-	}
-	if rival != nil && a.secret && a.MayActFor(rival) != nil {
-		// A roll that its player neither made nor saw does not use up the penalty of a returned token.
-		defer func(token event.Token) { rival.Condition.Token = token }(rival.Condition.Token)
-	}
-	a.Also(theirs.Motive)
-	theirRoll, err := a.throw(rival, second)
-	if err != nil {
-		return err
-	}
-	mineRoll.Result, theirRoll.Result = a.rules().Oppose(first, rules.Read(mineRoll), second, rules.Read(theirRoll))
-	mineRoll.Rival, theirRoll.Rival = &theirRoll.Total, &mineRoll.Total
-	a.setTarget(mineRoll, rival)
-	a.setTarget(theirRoll, me)
-	a.markCritical(me, mineRoll)
-	a.markCritical(rival, theirRoll)
-	return nil
-}
-
 // RollDamage rolls dice that all explode, and hurts nobody.
 func (a *Action) RollDamage(who event.CharacterID, e dice.Expr) error {
 	if _, err := a.Prepare(Attempt{Who: who, Dice: e}); err != nil {
@@ -203,7 +148,8 @@ func (a *Action) rollCheck(c *Character, check rules.Check) (*event.Roll, error)
 	if err != nil {
 		return nil, err
 	}
-	roll.Result = a.rules().Judge(check, rules.Read(roll))
+	reading := rules.Read(roll)
+	roll.Result, roll.Triple = a.rules().Judge(check, reading), a.rules().OpenTriple(check, reading)
 	a.markCritical(c, roll)
 	return roll, nil
 }

@@ -64,7 +64,9 @@ func TestOpposedRolls(t *testing.T) {
 	ada, guard := g.create(ana, "Ada", "Sigilo 3"), g.create(gm, "Guardia", "Buscar 2")
 	hide, seek := campaign.Attempt{Who: ada, Trait: "Sigilo"}, campaign.Attempt{Who: guard, Trait: "Buscar"}
 	oppose := func(mine, theirs campaign.Attempt) func(*action) error {
-		return func(a *action) error { return a.Perform(campaign.Roll{Attempt: mine, Rival: &theirs}) }
+		return func(a *action) error {
+			return a.Perform(campaign.Roll{Attempt: mine, Rivals: []campaign.Attempt{theirs}})
+		}
 	}
 	rolls := g.do(ana, "2 5 9 2 5 9", oppose(hide, seek)).want("Ada Sigilo 16 success", "Guardia Buscar 15 failure").rolls()
 	equal(t, "rivals' totals", []int{*rolls[0].Rival, *rolls[1].Rival}, []int{15, 16})

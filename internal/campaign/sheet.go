@@ -62,7 +62,7 @@ func keepCustom(s *event.Sheet, skill, attribute string, level int) error {
 }
 
 // SetNumber changes a figure that is neither attribute nor skill: DetailHP, DetailSanity,
-// DetailDementia or DetailBeauty. A maximum of 0 hit points goes back to the formula.
+// DetailMadness, DetailDementia or DetailBeauty. A maximum of 0 hit points goes back to the formula.
 func (a *Action) SetNumber(id event.CharacterID, detail event.Detail, value int) error {
 	c, err := a.controlled(id)
 	if err != nil {
@@ -80,6 +80,8 @@ func (a *Action) SetNumber(id event.CharacterID, detail event.Detail, value int)
 		return msg.Refuse("sanity.not_in_ruleset")
 	case detail == event.DetailSanity:
 		low, high, c.Condition.SanityLost = 1, sanity, sanity-value
+	case detail == event.DetailMadness:
+		high, c.Condition.SanityLost = sanity-1, value
 	default:
 		c.Sheet.Dementia = value
 	}

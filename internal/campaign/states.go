@@ -55,20 +55,6 @@ func (a *Action) EndState(id event.CharacterID, name string) error {
 	return nil
 }
 
-// PutOut puts out the fire that a weapon has set on a character.
-func (a *Action) PutOut(id event.CharacterID) error {
-	c, err := a.controlled(id)
-	if err != nil {
-		return err
-	}
-	if c.Condition.Burning == 0 {
-		return msg.Refuse("state.not_burning", "Name", c.Name())
-	}
-	c.Condition.Burning = 0
-	a.tell(c, event.Effect{Kind: event.FireOut})
-	return nil
-}
-
 // tick applies what a fighter's states do to their hit points as a round starts.
 func (a *Action) tick(c *Character) error {
 	for _, tick := range rules.Ticks(c.Condition.States...) {

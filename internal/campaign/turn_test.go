@@ -79,7 +79,7 @@ func TestRoundBurnsAndThenRegenerates(t *testing.T) {
 		"Ada Armas a distancia 17 vs 15 success", "Ada 5d6 5", "hurt Bo 2 32→29", "Ada 1d6 2", "fire Bo 2")
 	g.do(beto, "4", (*action).Pass).want("passed Bo", "round →2", "Bo 1d6 4", "hurt Bo 29→25", "healed Bo 25→26")
 	g.do(ana, "", (*action).Pass)
-	g.do(beto, "1", (*action).Pass).want("passed Bo", "round →3", "Bo 1d6 1", "hurt Bo 26→25", "healed Bo 25→26")
+	g.do(beto, "1", (*action).Pass).want("passed Bo", "round →3", "Bo 1d6 1", "hurt Bo 26→25", "fire-out Bo", "healed Bo 25→26")
 	g.do(ana, "", (*action).Pass)
 	g.do(beto, "", (*action).Pass).want("passed Bo", "round →4", "healed Bo 26→27")
 

@@ -7,7 +7,7 @@ import (
 )
 
 // Each operation gives an expression that always comes to what arithmetic says, or refuses. An Expr
-// is scaled only as a whole, so nothing can be added to one that has been.
+// is scaled only as a whole, so nothing can be added to one that has been. They may reuse their first operand.
 
 func added(a, b Expr) (Expr, error) {
 	switch {
@@ -17,14 +17,11 @@ func added(a, b Expr) (Expr, error) {
 		return a, nil
 	case !a.Scale.IsZero() || !b.Scale.IsZero():
 		return a, partlyScaled()
-	case b.isNumber():
-		a.Flat += b.Flat
-		return a, nil
 	}
-	return a.Plus(b), checkNamed(len(a.Named) + len(b.Named))
+	a.Pools, a.Named, a.Flat = append(a.Pools, b.Pools...), append(a.Named, b.Named...), a.Flat+b.Flat
+	return a, checkNamed(len(a.Named))
 }
 
-// negated changes e in place.
 func negated(e Expr) (Expr, error) {
 	if e.Scale.Halved { // it would round the other way
 		return e, partlyScaled()

@@ -112,9 +112,10 @@ func (e Expr) Exploding() Expr {
 	return e
 }
 
-// Plus returns the sum of two expressions that have no Scale, with e's pools first.
+// Plus returns e with the dice and numbers of another sum added, inside any scale that e has.
 func (e Expr) Plus(other Expr) Expr {
-	return Expr{Pools: slices.Concat(e.Pools, other.Pools), Flat: e.Flat + other.Flat, Named: slices.Concat(e.Named, other.Named)}
+	e.Pools, e.Named, e.Flat = slices.Concat(e.Pools, other.Pools), slices.Concat(e.Named, other.Named), e.Flat+other.Flat
+	return e
 }
 
 // String returns the canonical notation, which Scan reads back, and Parse too if it is a plain sum.

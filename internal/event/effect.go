@@ -47,6 +47,7 @@ const (
 	AmmoSpent    EffectKind = "ammo"          // Subject has To of Max rounds
 	Suppressing  EffectKind = "suppressing"   // the characters named in Value, with Subject
 	CaughtFire   EffectKind = "fire"          // for Amount rounds
+	NotCarried   EffectKind = "not-carried"   // the Subject that they threw
 	WeaponBroke  EffectKind = "broke"         // Subject
 	Scattered    EffectKind = "scattered"     // a grenade, Amount metres towards To (1 ahead, then clockwise to 8)
 )
@@ -86,6 +87,7 @@ const (
 	DetailLanguages  Detail = "languages"
 	DetailHP         Detail = "hp"
 	DetailSanity     Detail = "sanity"
+	DetailMadness    Detail = "madness" // the Cordura lost
 	DetailDementia   Detail = "dementia"
 	DetailBeauty     Detail = "beauty"
 	DetailTough      Detail = "tough"

@@ -183,9 +183,13 @@ type Roll struct {
 
 	// Against is the difficulty, term by term. It is empty if there was none.
 	Against []Term `json:"against,omitempty"`
-	// Rival is the other side's total in an opposed roll.
-	Rival  *int   `json:"rival,omitempty"`
-	Result Result `json:"result"`
+	// Rival is the other side's total in an opposed roll. Of several, it is the one that decided the result.
+	Rival *int `json:"rival,omitempty"`
+	// Opposes is set on each rival after the first, to the number of the roll that they all answer.
+	Opposes int    `json:"opposes,omitempty"`
+	Result  Result `json:"result"`
+	// Triple is set if a triple would have decided the result, and there was no difficulty to say how.
+	Triple bool `json:"triple,omitempty"`
 }
 
 // Difficulty returns the number to reach, if there was one.

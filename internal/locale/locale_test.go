@@ -36,6 +36,7 @@ var (
 	ruleset = glossary{
 		"Sigilo": "Stealth", "Destreza": "Dexterity", "Personalidad": "Personality", "Flecha": "Arrow",
 		"Ballesta": "Crossbow", "corta": "short", "difícil": "hard", "mp": "sp",
+		"derribado": "prone", "aturdido": "stunned", "absorción 3, estorbo 1": "absorption 3, hindrance 1",
 	}
 	spanish = locale.For(event.Spanish).With(ruleset)
 	english = locale.For(event.English).With(ruleset)

@@ -137,16 +137,19 @@ func (p Printer) Terms(terms []event.Term) string {
 	return sum.String()
 }
 
-// Remarks says why the target die moved and whether the dice were thrown by hand. It may be empty.
+// Remarks flags a triple, and says why the target die moved and whether the dice were thrown by hand. It may be empty.
 func (p Printer) Remarks(r *event.Roll) string {
-	remarks := p.Steps(r.Steps)
-	if r.Manual && remarks != "" {
-		remarks += " · "
+	var remarks []string
+	if r.Triple {
+		remarks = append(remarks, p.Text("roll.triple"))
+	}
+	if len(r.Steps) > 0 {
+		remarks = append(remarks, p.Steps(r.Steps))
 	}
 	if r.Manual {
-		remarks += p.Text("roll.manual")
+		remarks = append(remarks, p.Text("roll.manual"))
 	}
-	return remarks
+	return strings.Join(remarks, " · ")
 }
 
 // Steps lists what moved a target die: "↓ heridas, ↑ token".

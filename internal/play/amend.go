@@ -118,7 +118,7 @@ func (g *Game) wholeAlbum(p *Past) ([]*Past, error) {
 	return album, nil
 }
 
-// withRival returns roll n and, if it was opposed, the other side, whose total it shows. A defence
+// withRival returns roll n and, if it was opposed, the other sides, whose totals it shows. A defence
 // follows the attack that it answers, and the sides of any other contest are consecutive.
 func (p *Past) withRival(n int) []int {
 	rolls := slices.Collect(event.Payloads[*event.Roll](p.Events))
@@ -127,10 +127,13 @@ func (p *Past) withRival(n int) []int {
 		if second.Rival == nil || first.Rival == nil && second.Kind != event.KindDefence {
 			continue
 		}
-		if first.N == n || second.N == n {
-			return []int{first.N, second.N}
+		sides := []int{first.N, second.N}
+		for i++; i < len(rolls) && rolls[i].Opposes == first.N; i++ {
+			sides = append(sides, rolls[i].N)
 		}
-		i++ // neither side belongs to another pair
+		if slices.Contains(sides, n) {
+			return sides
+		}
 	}
 	return []int{n}
 }

@@ -43,6 +43,11 @@ type Strike struct {
 	bare dice.Expr
 }
 
+// Spends reports whether the attacker is left without the weapon.
+func (s Strike) Spends() bool {
+	return s.Weapon != nil && (s.Weapon.SingleUse || s.Weapon.Throwable && s.Band != nil)
+}
+
 // Shoots reports whether an attack with w, which may be nil, is a shot or a throw.
 func Shoots(w *Weapon, d *event.Distance) bool {
 	return w != nil && len(w.Ranges) > 0 && (d != nil || !w.Throwable)

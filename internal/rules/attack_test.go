@@ -227,7 +227,7 @@ func TestHealth(t *testing.T) {
 	r := game(t, "1942")
 	aid := throw(t, r, rules.PlainCheck(event.KindHeal, r.Options.FirstAid), "4")
 	breather := throw(t, r, rules.PlainCheck(event.KindHeal, r.Options.Breather), "3")
-	if got := [4]int{aid.Total, breather.Total, r.Rest(false), r.Rest(true)}; got != [4]int{4, 1, 1, 2} {
+	if got := [4]int{aid.Total, breather.Total, r.Rest(rules.Figure{}, false), r.Rest(rules.Figure{}, true)}; got != [4]int{4, 1, 1, 2} {
 		t.Errorf("first aid, a breather and two nights heal %v", got)
 	}
 }

@@ -1,6 +1,10 @@
 package rules
 
-import "cronista/internal/event"
+import (
+	"slices"
+
+	"cronista/internal/event"
+)
 
 // Figure is a character as the rules see it.
 type Figure struct {
@@ -61,4 +65,13 @@ func addTerm(terms []event.Term, source event.Source, value int) []event.Term {
 // Fixed returns a difficulty that is a bare number.
 func Fixed(difficulty int) []event.Term {
 	return []event.Term{{Source: event.FromNumber, Value: difficulty}}
+}
+
+// Sways reports a skill that is rolled against Voluntad: one of the optional attribute behind it.
+func (r *Ruleset) Sways(skill string) bool {
+	known := r.Skill(skill)
+	if _, exists := r.Will(event.Sheet{}); known == nil || !exists {
+		return false
+	}
+	return r.Attribute(known.Attribute).Optional && slices.Contains(r.Formulas.Will, known.Attribute)
 }

@@ -75,8 +75,11 @@ func (r *Ruleset) Regeneration(f Figure) int {
 	return min(event.Sum(r.Modifiers(f, ToRoundHealing).Terms), f.Condition.MaxHP-f.Condition.HP)
 }
 
-// Rest returns the hit points that a night's sleep heals.
-func (r *Ruleset) Rest(comfortable bool) int {
+// Rest returns the hit points that a night's sleep heals. It is long enough for whoever regenerates to heal whole.
+func (r *Ruleset) Rest(f Figure, comfortable bool) int {
+	if r.Regeneration(f) > 0 {
+		return f.Condition.MaxHP - f.Condition.HP
+	}
 	if comfortable {
 		return max(r.Options.ComfortableRest, r.Options.Rest)
 	}

@@ -72,6 +72,7 @@ func (w *Weapon) flags() []weaponFlag {
 		{[]string{"mira", "scope"}, &w.Scope},
 		{[]string{"fuego", "incendiaria", "fire", "incendiary"}, &w.Incendiary},
 		{[]string{"arrojadiza", "arrojadizo", "thrown"}, &w.Throwable},
+		{[]string{"desechable", "disposable"}, &w.SingleUse},
 		{[]string{"perforante", "ignora_armadura", "piercing"}, &w.IgnoresArmour},
 		{[]string{"sacra", "sacred"}, &w.Sacred},
 	}

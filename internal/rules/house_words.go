@@ -16,7 +16,7 @@ import (
 var keywords = map[string]string{
 	yes: "yes", string(TripleOnes): "ones", string(OneAndLow): "one_and_low", recordAll: "all", recordMarked: "marked",
 	"cargador": "magazine", "apuntar": "aim", "rotura": "breaks", "habilidad": "skill", "automática": "automatic",
-	"mira": "scope", "fuego": "fire", "arrojadiza": "thrown", "perforante": "piercing", "sacra": "sacred",
+	"mira": "scope", "fuego": "fire", "arrojadiza": "thrown", "desechable": "disposable", "perforante": "piercing", "sacra": "sacred",
 }
 
 // keyword returns a language's spelling of a keyword given in either. Any other text is unchanged.

@@ -142,7 +142,7 @@ func TestWrongFilesAreRefusedWithLineAndCause(t *testing.T) {
 		{"[reglas]\npuntos_atributo = 3", "21", "no llega"},
 		{"[reglas]\ncarisma = true", "21", "opcionales"},
 		{"[reglas]\ndano_sin_armas = 3", "21", "algún dado"},
-		{weapon + "dano = \"1d6x\"", "22", "No entiendo los dados"},
+		{weapon + "dano = \"1d6z\"", "22", "No entiendo los dados"},
 		{weapon + "dano = \"999d6\"", "22", "100 dados"},
 		{weapon, "20", "algún dado"},
 		{weapon + "dano = \"1d6\"\nalcance = [20, 10]", "23", "de menor a mayor"},

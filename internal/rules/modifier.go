@@ -89,6 +89,7 @@ func (r *Ruleset) Modifiers(f Figure, aspect Aspect, traits ...event.Term) Modif
 		// Demencia was taken off its attribute, and comes back each time that the attribute counts.
 		{aspects: ToChecks, source: event.FromDementia, value: f.Sheet.Dementia * sanityTerms},
 		{aspects: ToChecks, off: !physical, source: event.FromHindrance, value: -armour.Hindrance - shield.Hindrance},
+		{aspects: ToChecks, off: physical || !o.HindersAll, source: event.FromHindrance, value: -armour.Hindrance},
 		{aspects: ToDefence, source: event.FromHindrance, value: -armour.Hindrance},
 		{aspects: ToDefence, source: event.FromShield, value: shield.Melee},
 		{aspects: ToBeShot, source: event.FromShield, value: shield.Ranged},

@@ -128,6 +128,7 @@ var options = slices.Concat(
 		{key: "mano_mala", english: "off_hand", max: maxLevel, when: withTwoWeapons},
 	}),
 	grouped(gearGroup, []option{
+		{key: "estorbo_total", english: "hindrance_on_all"},
 		{key: "fuego_dano", english: "fire_damage", dice: diceRequired, when: withFire},
 		{key: "fuego_asaltos", english: "fire_rounds", dice: diceRequired, when: withFire},
 		{key: "apuntar_bono", english: "aim_bonus", max: maxLevel},

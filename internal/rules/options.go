@@ -93,9 +93,11 @@ type Options struct {
 	// HordeStep is the margin that fells one more of a horde.
 	HordeStep int `toml:"horda_cada"`
 	// TwoWeapons allows two attacks in one action, less MainHand and OffHand.
-	TwoWeapons bool      `toml:"dos_armas"`
-	MainHand   int       `toml:"mano_buena"`
-	OffHand    int       `toml:"mano_mala"`
+	TwoWeapons bool `toml:"dos_armas"`
+	MainHand   int  `toml:"mano_buena"`
+	OffHand    int  `toml:"mano_mala"`
+	// HindersAll takes an armour's hindrance off every roll of a skill or an attribute, physical or not.
+	HindersAll bool      `toml:"estorbo_total"`
 	FireDamage dice.Expr `toml:"fuego_dano"`
 	FireRounds dice.Expr `toml:"fuego_asaltos"`
 	AimBonus   int       `toml:"apuntar_bono"`

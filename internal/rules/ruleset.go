@@ -154,6 +154,8 @@ type Weapon struct {
 	Ranges []float64 `toml:"alcance,omitempty"`
 	// Throwable weapons have Ranges but are melee weapons unless a distance is given.
 	Throwable bool `toml:"arrojadiza,omitempty"`
+	// SingleUse is set for one that is gone after an attack, as any that is thrown is.
+	SingleUse bool `toml:"desechable,omitempty"`
 	// Skill replaces the usual melee or ranged skill.
 	Skill string `toml:"habilidad,omitempty"`
 	// Magazine is the shots between reloads, or 0 if nobody counts them.

@@ -62,6 +62,11 @@ func (r *Ruleset) Judge(c Check, t Reading) event.Result {
 	}
 }
 
+// OpenTriple reports a triple that would be a critical or a fumble, if its check had a difficulty.
+func (r *Ruleset) OpenTriple(c Check, t Reading) bool {
+	return t.Triple && !c.Unjudged && r.Judge(c, t) == event.NoResult && (r.Options.CriticalTriple || r.Options.Fumble == FailedTriple)
+}
+
 // Oppose gives the verdicts of two checks rolled against each other. Equal totals tie.
 func (r *Ruleset) Oppose(a Check, ta Reading, b Check, tb Reading) (event.Result, event.Result) {
 	if ta.Total == tb.Total && !r.failsOutright(a, ta) && !r.failsOutright(b, tb) {

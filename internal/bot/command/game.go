@@ -56,7 +56,7 @@ func (c *Context) usualActor() *campaign.Character {
 func (c *Context) Scope() *parse.Scope {
 	return &parse.Scope{
 		Rules: c.Rules(), State: c.State(), User: c.From.ID, Public: c.Game.Caller.View == play.TableView,
-		Actor: c.Actor(), ActorChosen: c.shortcutOf != nil,
+		Actor: c.Actor(), ActorChosen: c.shortcutOf != nil, Now: c.Time,
 	}
 }
 

@@ -44,7 +44,7 @@ func (c *Context) NeedsReading(use *parse.Use) bool {
 	typed, _, _ := parse.SplitTail(use.Args)
 	_, args, _ := scope.Args(typed).Times()
 	roll, err := args.Roll()
-	return !IsRoll(use.Shortcut) || err != nil || roll.Who != use.Who.ID || roll.Rival != nil || roll.Sways != 0
+	return !IsRoll(use.Shortcut) || err != nil || roll.Who != use.Who.ID || len(roll.Rivals) > 0 || roll.Sways != 0
 }
 
 // RunShortcut hands the sender over to a command, as if they had typed it while playing the

@@ -2,6 +2,7 @@ package parse
 
 import (
 	"slices"
+	"time"
 	"unicode/utf8"
 
 	"cronista/internal/campaign"
@@ -23,6 +24,8 @@ type Scope struct {
 	Actor *campaign.Character
 	// ActorChosen is set if the Actor is as good as named, as for their own shortcut.
 	ActorChosen bool
+	// Now says who is absent.
+	Now time.Time
 
 	// The indexes are built when first needed.
 	everyone *names.Index[*campaign.Character]
@@ -100,11 +103,12 @@ func (a Args) Cut(phrases ...string) (Args, bool) {
 
 // Pluck takes the first of some folded words out, wherever it is.
 func (a Args) Pluck(texts ...string) (Args, bool) {
-	at := a.words.index(texts...)
-	if at < 0 {
-		return a, false
+	for at := range a.words {
+		if n := a.words[at:].starts(texts...); n > 0 {
+			return a.with(append(a.words[:at:at], a.words[at+n:]...)), true
+		}
 	}
-	return a.with(append(a.words[:at:at], a.words[at+1:]...)), true
+	return a, false
 }
 
 // Figure reads all that is left as a number with no sign. "nº 12" is one too.

@@ -113,8 +113,8 @@ func TestRoll(t *testing.T) {
 	} {
 		roll, err := s.Args(typed).Roll()
 		rival := ""
-		if roll.Rival != nil {
-			rival = "against " + attempt(*roll.Rival)
+		for _, theirs := range roll.Rivals {
+			rival += "against " + attempt(theirs)
 		}
 		if got := outcome(err, attempt(roll.Attempt), rival); got != want {
 			t.Errorf("/t %s: %q, want %q", typed, got, want)

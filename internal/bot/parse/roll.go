@@ -34,67 +34,10 @@ func (a Args) Roll() (campaign.Roll, error) {
 	if _, _, named := theirs.AtColon(); roll.Motive != "" && !named && !theirs.HasDice() && theirs.words.index(willWords...) < 0 {
 		return a.side(a.scope.Actor) // "1d20 salvación contra veneno"
 	}
-	if rivalErr := theirs.rival(&roll); rivalErr != nil {
+	if rivalErr := theirs.rivals(&roll); rivalErr != nil {
 		return roll, rivalErr
 	}
 	return roll, err
-}
-
-// rivalAt finds the "contra" that brings in a rival, rather than a difficulty.
-func (a Args) rivalAt() int {
-	for i := range a.words {
-		rest := a.words[i+1:]
-		if a.words[i:].starts(againstWords...) == 0 || len(rest) == 0 || rest[0].bareNumber() && !a.scope.opensDice(rest) {
-			continue
-		}
-		if _, level := longest(a.scope, rest, a.scope.Rules.DifficultyIndex()); level == 0 && rest.starts(difficultyWords...) == 0 {
-			return i
-		}
-	}
-	return -1
-}
-
-func (a Args) rival(roll *campaign.Roll) error {
-	c, rest, err := a.named(Target)
-	if err != nil {
-		return err
-	}
-	if c == nil && a.words.index(willWords...) >= 0 {
-		// "contra Ortega voluntad" and "contra la voluntad de Ortega"
-		name, _ := a.Pluck(willWords...)
-		if c, err = name.Character(Target); err != nil {
-			return err
-		}
-		rest = a.with(a.words[a.words.index(willWords...):][:1])
-	}
-	if tail, isWill := rest.Cut(willWords...); isWill && c != nil {
-		more, err := tail.Options()
-		roll.Sways, roll.Choices = c.ID, roll.Plus(more)
-		if err == nil && more.HasDifficulty() {
-			err = msg.Refuse("action.will_is_difficulty")
-		}
-		return err
-	}
-	if only := a.scope.characters(a.words, Target); c == nil && only.Quality != names.None {
-		// With nothing but a name, the rival rolls the same.
-		if c, err = a.Character(Target); err != nil {
-			return err
-		}
-		rest = a.with(nil)
-	}
-	if rest.Empty() && c != nil {
-		roll.Rival = &campaign.Attempt{Who: c.ID, Trait: roll.Trait, Dice: roll.Dice}
-		return nil
-	}
-	theirs, err := rest.side(c)
-	if errors.Is(err, ErrNoActor) || err == nil && (theirs.Special != campaign.Ordinary || roll.Special != campaign.Ordinary) {
-		return msg.Refuse("parse.rival")
-	}
-	if c != nil {
-		theirs.Who = c.ID
-	}
-	roll.Rival, roll.Secret = &theirs.Attempt, roll.Secret || theirs.Secret
-	return err
 }
 
 // side reads one side of a roll, for a character who is meant if none is named and may be nil.
@@ -107,7 +50,7 @@ func (a Args) side(actor *campaign.Character) (campaign.Roll, error) {
 		actor = named
 	}
 	o := rest.rollOptions(actor)
-	sanity := rest.words.index(SanityWords...) >= 0
+	sanity := rest.words.index(SanityWords...) >= 0 || a.scope.Rules.HasSanity() && rest.words.starts(MadnessWords...) > 0
 	if o.withDice(sanity); !o.hasDice && !sanity {
 		if err := rest.refuseArithmetic(); err != nil {
 			return campaign.Roll{}, err

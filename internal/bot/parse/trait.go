@@ -57,7 +57,7 @@ func (a Args) Trait(c *campaign.Character) (rules.Trait, error) {
 
 func (a Args) special() campaign.Special {
 	switch {
-	case a.Is(SanityWords...):
+	case a.Is(SanityWords...), a.Is(MadnessWords...) && a.scope.Rules.HasSanity():
 		return campaign.SanityRoll
 	case a.Is(initiativeWords...):
 		return campaign.InitiativeRoll

@@ -27,6 +27,7 @@ var (
 	bareHandsWords = []string{"pelea", "punos", "punetazos", "manos", "las manos", "los punos", "sin armas", "fists", "bare hands", "unarmed"}
 
 	willWords       = []string{"voluntad", "will", "willpower"}
+	MadnessWords    = []string{"locura", "puntos de locura", "madness"}
 	SanityWords     = []string{"cordura", "sanity"}
 	initiativeWords = []string{"iniciativa", "ini", "initiative"}
 	BeautyWords     = []string{"belleza", "beauty"}

@@ -5,6 +5,7 @@ import (
 
 	"cronista/internal/bot/command"
 	"cronista/internal/bot/parse"
+	"cronista/internal/bot/request"
 	"cronista/internal/campaign"
 	"cronista/internal/event"
 	"cronista/internal/msg"
@@ -44,6 +45,9 @@ func RollInline(c *command.Context, a *campaign.Action, text event.Text, actor *
 		roll, err := scope.Args(args).Roll()
 		if err == nil && roll.Secret {
 			err = msg.Refuse("story.inline_secret")
+		}
+		if err == nil {
+			roll, _, err = request.Typed(c.Game, a, roll, false)
 		}
 		if err != nil {
 			return 0, err

@@ -94,7 +94,7 @@ func word(p locale.Printer, e event.Event, settings event.Settings) event.Text {
 var effectIcons = map[event.EffectKind]string{
 	event.Hurt: "🩸", event.Healed: "💚", event.Felled: "🩸", event.CaughtFire: "🔥", event.SanityLoss: "🌀",
 	event.DementiaGrown: "🌀", event.Maddened: "🌀", event.Experience: "✨", event.Raised: "⬆️", event.Marked: "✨",
-	event.FightStarted: "⚔️", event.FightEnded: "🏁", event.RoundStarted: "🔔", event.NewDay: "🌅", event.OutOfTurn: "⚠️",
+	event.FightStarted: "⚔️", event.FightEnded: "🏁", event.RoundStarted: "🔔", event.NewDay: "🌅", event.OutOfTurn: "⚠️", event.NotCarried: "⚠️",
 	event.Aimed: "🎯", event.TokenGiven: "🪙", event.RuleSet: "⚙️", event.RulesetLoaded: "⚙️",
 	event.StateSet: "⏳", event.StateEnded: "⌛", event.Skipped: "⏭", event.FireOut: "💨", event.Counted: "🧮", event.CounterRemoved: "🧮",
 	event.GearGiven: "🤝", event.MoneyGiven: "🤝", event.WentAway: "💤", event.CameBack: "👋", event.Accompanies: "🐾",

@@ -24,12 +24,15 @@ func Roll(p locale.Printer, r *event.Roll, by event.User) event.Text {
 	}
 	sum := plain(strings.Join(footing, " · "))
 	headline := icon(r) + locale.Roller(r, by) + " · " + p.What(r) + ": "
-	if r.Result == event.NoResult {
-		return Lines(Inline(plain(headline), Bold(p.Outcome(r))), sum, motive(r))
-	}
 	var omen event.Text
-	if r.Kind == event.KindReality && r.Result.Succeeded() {
+	switch {
+	case r.Triple:
+		omen = plain(p.Text("view.triple"))
+	case r.Kind == event.KindReality && r.Result.Succeeded():
 		omen = plain(p.Text("view.reality_breaks"))
+	}
+	if r.Result == event.NoResult {
+		return Lines(Inline(plain(headline), Bold(p.Outcome(r))), sum, motive(r), omen)
 	}
 	return Lines(Inline(plain(headline+locale.Icon(r.Result)+" "), Bold(p.Outcome(r))), plain(p.Score(r)), sum, motive(r), omen)
 }

@@ -58,6 +58,9 @@ func series(p locale.Printer, rolls []*event.Roll, by event.User, detailed bool)
 		if r.Result != event.NoResult {
 			totals[i] = Inline(plain(locale.Icon(r.Result)+" "), totals[i])
 		}
+		if r.Triple {
+			totals[i] = Inline(totals[i], plain(" "+p.Text("roll.triple")))
+		}
 		detailed = detailed && utf8.RuneCountInString(dice[i]) <= maxDiceWidth
 	}
 	var rows []event.Text
@@ -107,7 +110,7 @@ func footing(p locale.Printer, rolls []*event.Roll, detailed bool) string {
 			parts = append(parts, p.Text("repeat.dice_in", "N", strconv.Itoa(first)))
 		}
 	}
-	if remarks := p.Remarks(rolls[0]); remarks != "" {
+	if remarks := p.Remarks(&event.Roll{Steps: rolls[0].Steps, Manual: rolls[0].Manual}); remarks != "" {
 		parts = append(parts, remarks)
 	}
 	return strings.Join(parts, " · ")

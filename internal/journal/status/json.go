@@ -108,6 +108,9 @@ func statesOf(c *campaign.Character) []event.State {
 	for i := range states {
 		states[i].Name, states[i].Place = strings.ToLower(states[i].Name), event.Point{}
 	}
+	if rounds := c.Condition.Burning; rounds > 0 {
+		states = append(states, event.State{Name: "fuego", Lasts: event.LastsRounds, Rounds: rounds})
+	}
 	return states
 }
 

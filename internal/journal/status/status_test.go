@@ -102,7 +102,7 @@ func TestJSONForEachViewer(t *testing.T) {
 	})
 	wantFields(t, gm.Characters[0], object{"marks": object{"Sigilo": 3.0}})
 	wantFields(t, gm.Characters[2], object{"attributes": object{}, "skills": object{}, "marks": object{}, "ammo": object{}})
-	if keys := slices.Sorted(maps.Keys(players.Characters[1])); !slices.Equal(keys, []string{"name", "npc", "retired", "status"}) {
+	if keys := slices.Sorted(maps.Keys(players.Characters[1])); !slices.Equal(keys, []string{"absent", "companion", "counters", "name", "npc", "retired", "states", "status"}) {
 		t.Errorf("players know an NPC's %v", keys)
 	}
 	wantFields(t, players.Fight, object{"round": 2.0, "turn": "Winston", "order": []any{

@@ -20,7 +20,7 @@ func Family() command.Family {
 		},
 		{Name: command.Fight, EnglishAliases: []string{"combat"}, Menu: command.Ranks{GM: 60, Only: command.InGroup}, Run: fight},
 		{Name: command.NewName("salir", "leave"), GM: true, Menu: command.Ranks{GM: 280, Only: command.InGroup}, Run: leave},
-		{Name: command.NewName("iniciativa", "initiative"), GM: true, Run: initiative},
+		{Name: command.NewName("iniciativa", "initiative"), Run: initiative},
 		{Name: command.Aim, Needs: hasAiming, Run: aim},
 		{Name: command.Reload, Needs: hasMagazines, Run: reload},
 		{Name: command.NewName("granada", "grenade"), Needs: (*rules.Ruleset).HasGrenades, Run: grenade},

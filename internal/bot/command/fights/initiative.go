@@ -16,6 +16,9 @@ func initiative(c *command.Context) error {
 	switch {
 	case err != nil:
 		return err
+	case !c.IsGM():
+		own := command.Roll.With(command.Words(c.Command.Name.In(c.P().Language()))).In(c.P().Language())
+		return &command.Question{Message: msg.New("initiative.players"), Choices: []command.Choice{own.Labelled("🎲 " + own.String())}}
 	case !c.State().Fight.Running():
 		return msg.Refuse("initiative.no_fight")
 	case args.Empty():

@@ -91,6 +91,7 @@ func weaponFacts(c *command.Context, w rules.Weapon) string {
 		{w.Incendiary, msg.New("weapon.incendiary")},
 		{w.IgnoresArmour, msg.New("weapon.ignores_armour")},
 		{!w.Breaks.IsZero(), msg.New("weapon.breaks", "Dice", w.Breaks.String())},
+		{w.SingleUse, msg.New("weapon.single_use")},
 		{w.Sacred, msg.New("weapon.sacred")},
 	} {
 		if fact.holds {

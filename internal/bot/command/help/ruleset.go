@@ -64,7 +64,7 @@ var ruleThemes = []theme{
 	{"wounds", []string{"malherido", "muerte", "inconsciente", "curacion", "death", "healing"}, []string{"pv_por", "tio_duro", "malherido", "muerte", "auxilios", "coger_aire", "descanso"}},
 	{"tokens", []string{"token", "especialidad", "speciality"}, []string{"token", "especialidades"}},
 	{"initiative", []string{"acciones", "actions"}, []string{"turnos_multiples", "segunda_accion", "accion_cada"}},
-	{"defence", []string{"estorbo", "hindrance", "margen"}, []string{"defensa", "dano_sin_armas", "margen", "horda"}},
+	{"defence", []string{"estorbo", "hindrance", "margen"}, []string{"defensa", "estorbo", "dano_sin_armas", "margen", "horda"}},
 	{"bursts", []string{"rafaga", "flanqueo", "supresion", "burst", "flanking"}, []string{"rafaga", "apuntar", "flanqueo", "supresion", "fuego"}},
 	{"horror", []string{"demencia", "locura", "dementia", "madness"}, []string{"cordura", "rotura"}},
 	{"growth", []string{"marcas", "marks"}, []string{"px_", "marcas", "habilidad_maxima", "viaje"}},

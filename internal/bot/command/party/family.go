@@ -12,9 +12,9 @@ func Family() command.Family {
 		},
 		{
 			Name: command.NewName("contador", "counter"), Aliases: []string{"contadores", "reloj"}, EnglishAliases: []string{"counters", "clock"},
-			Menu: command.Ranks{GM: 225}, Run: counter,
+			Menu: command.Ranks{GM: 255}, Run: counter,
 		},
-		{Name: command.NewName("grupo", "party"), Menu: command.Ranks{Player: 130, GM: 105}, Run: party},
+		{Name: command.NewName("grupo", "party"), Menu: command.Ranks{Player: 147, GM: 105}, Run: party},
 		{Name: command.NewName("ausente", "absent"), EnglishAliases: []string{"away"}, Run: absent},
 	})}
 }

@@ -45,10 +45,14 @@ func state(c *command.Context) error {
 			return err
 		}
 		s, err := c.Rules().ReadState(typed, ch.Sheet)
-		if err != nil {
+		switch {
+		case err != nil:
 			return err
+		case isFire(s):
+			return a.SetAlight(ch.ID, s.Rounds)
+		default:
+			return a.SetState(ch.ID, s)
 		}
-		return a.SetState(ch.ID, s)
 	}))
 }
 
@@ -118,6 +122,11 @@ func endStates(c *command.Context, a *campaign.Action, cast []*campaign.Characte
 }
 
 var fireWords = []string{"fuego", "llamas", "en llamas", "ardiendo", "fire", "on fire", "burning"}
+
+// isFire reports a state that asks for the ruleset's own fire: by its name, with no effects of its own.
+func isFire(s event.State) bool {
+	return slices.Contains(fireWords, names.Key(s.Name)) && len(s.Modifiers) == 0 && (s.Lasts == "" || s.Lasts == event.LastsRounds)
+}
 
 // endState ends what a name means for one character, and reports whether it meant anything.
 func endState(c *command.Context, a *campaign.Action, ch *campaign.Character, name parse.Args) (bool, error) {

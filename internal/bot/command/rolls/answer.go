@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"cronista/internal/bot/command"
+	"cronista/internal/bot/request"
 	"cronista/internal/campaign"
-	"cronista/internal/event"
 	"cronista/internal/msg"
 )
 
@@ -15,11 +15,11 @@ func answer(c *command.Context) error {
 	if err != nil {
 		return err
 	}
-	latest, err := latestRequests(c.Game)
+	latest, err := request.Latest(c.Game)
 	if err != nil {
 		return err
 	}
-	waits := func(r request) bool { _, err := answerer(c, r); return err == nil }
+	waits := func(r request.Request) bool { _, err := answerer(c, r); return err == nil }
 	at := len(latest) - 1
 	for i, r := range latest {
 		if waits(r) {
@@ -28,7 +28,7 @@ func answer(c *command.Context) error {
 	}
 	if first, rest := args.First(); !first.Empty() {
 		if n, numbered := first.Figure(); numbered {
-			named := slices.IndexFunc(latest, func(r request) bool { return r.N == n })
+			named := slices.IndexFunc(latest, func(r request.Request) bool { return r.N == n })
 			if _, merged := c.PressedOnMerged(); !merged || named < 0 || waits(latest[named]) {
 				at = named
 			}
@@ -50,7 +50,7 @@ func answer(c *command.Context) error {
 	if err != nil {
 		return err
 	}
-	roll, fits := r.Roll.by(who, c.State())
+	roll, fits := r.Roll.By(who.ID, c.State())
 	if !fits {
 		return msg.Refuse("request.outdated")
 	}
@@ -58,15 +58,8 @@ func answer(c *command.Context) error {
 		return msg.Refuse("request.in_the_open")
 	}
 	roll.Choices = roll.Plus(extra)
-	if r.Motive != "" {
-		a.Because(r.Motive)
-	}
-	if r.Done == nil {
-		r.Done = map[event.CharacterID]event.ActionID{}
-	}
-	r.Done[roll.Who] = a.ID()
-	requests.Put(c.Game.Side, latest)
-	if err := finishRoll(c, a, roll); err != nil {
+	request.Answer(c.Game, latest, at, a, roll.Who)
+	if err := finishRoll(c, a, roll, nil); err != nil {
 		return err
 	}
 	if c.MayRewrite() {
@@ -76,7 +69,7 @@ func answer(c *command.Context) error {
 }
 
 // answerer returns the sender's character that a request is still waiting for.
-func answerer(c *command.Context, r request) (*campaign.Character, error) {
+func answerer(c *command.Context, r request.Request) (*campaign.Character, error) {
 	refusal := msg.Refuse("request.not_asked")
 	for _, id := range r.Of {
 		ch := c.State().Character(id)

@@ -85,9 +85,12 @@ func readForecast(c *command.Context, args parse.Args) (forecast, error) {
 		f.check, err = a.PrepareSanity(roll.Who, roll.Choices)
 	case roll.Special != campaign.Ordinary:
 		err = parse.ErrIncomplete
-	case roll.Rival != nil:
-		f.rival, f.target, f.reads = &rules.Check{}, roll.Rival.Who, roll.Rival.Who != 0
-		f.check, *f.rival, err = a.PrepareOpposed(roll.Attempt, *roll.Rival)
+	case len(roll.Rivals) > 1:
+		err = msg.Refuse("odds.one_rival")
+	case len(roll.Rivals) == 1:
+		rival := roll.Rivals[0]
+		f.rival, f.target, f.reads = &rules.Check{}, rival.Who, rival.Who != 0
+		f.check, *f.rival, err = a.PrepareOpposed(roll.Attempt, rival)
 	default:
 		f.check, err = a.Prepare(roll.Attempt)
 	}

@@ -7,6 +7,7 @@ import (
 
 	"cronista/internal/bot/command"
 	"cronista/internal/bot/parse"
+	"cronista/internal/bot/request"
 	"cronista/internal/bot/view"
 	"cronista/internal/campaign"
 	"cronista/internal/chat"
@@ -44,6 +45,9 @@ func ask(c *command.Context) error {
 			}
 		}
 	}
+	hidden := func(rival campaign.Attempt) bool {
+		return rival.Who != 0 && !c.State().Known(c.State().Character(rival.Who))
+	}
 	switch {
 	case len(asked) == 0:
 		return msg.Refuse("growth.no_party")
@@ -51,17 +55,12 @@ func ask(c *command.Context) error {
 		return msg.Refuse("request.npc")
 	case tail.Faces != nil || roll.Token || roll.Speciality:
 		return msg.Refuse("request.their_choice")
-	case roll.Secret && roll.Rival != nil && roll.Rival.Who != 0 && !c.State().Known(c.State().Character(roll.Rival.Who)):
+	case roll.Secret && slices.ContainsFunc(roll.Rivals, hidden):
 		return msg.Refuse("request.hidden_rival")
 	case roll.Special == campaign.SanityRoll && !c.Rules().HasSanity():
 		return msg.Refuse("sanity.not_in_ruleset")
 	}
-	r := request{N: 1, Roll: requested(roll), Motive: tail.Motive, Of: asked}
-	latest, _ := requests.Get(c.Game.Side)
-	if len(latest) > 0 {
-		r.N = latest[len(latest)-1].N + 1
-	}
-	requests.Put(c.Game.Side, append(latest[max(len(latest)-keptRequests+1, 0):], r))
+	r := request.Add(c.Game, roll, tail.Motive, asked)
 	c.Send(c.ForGroup(requestText(c, r), requestButtons(c, r)))
 	if c.Chat.Private {
 		return c.Say("request.sent")
@@ -70,7 +69,7 @@ func ask(c *command.Context) error {
 }
 
 // requestText shows a request and calls on whoever is missing.
-func requestText(c *command.Context, r request) event.Text {
+func requestText(c *command.Context, r request.Request) event.Text {
 	var missing event.Text
 	count := 0
 	for _, id := range r.Of {
@@ -95,7 +94,7 @@ func requestText(c *command.Context, r request) event.Text {
 }
 
 // requestWords says what is asked for. A secret request keeps its difficulty and motive to itself.
-func requestWords(c *command.Context, r request) string {
+func requestWords(c *command.Context, r request.Request) string {
 	p, roll := c.P(), r.Roll
 	what := []string{p.Name(roll.Trait)}
 	switch {
@@ -122,7 +121,7 @@ func requestWords(c *command.Context, r request) string {
 	return strings.Join(what, " · ")
 }
 
-func requestButtons(c *command.Context, r request) chat.Keyboard {
+func requestButtons(c *command.Context, r request.Request) chat.Keyboard {
 	if len(r.Done) == len(r.Of) {
 		return nil
 	}

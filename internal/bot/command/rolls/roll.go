@@ -3,14 +3,14 @@ package rolls
 import (
 	"slices"
 
-	"cronista/internal/event"
-	"cronista/internal/play"
-
 	"cronista/internal/bot/announce"
 	"cronista/internal/bot/command"
+	"cronista/internal/bot/request"
 	"cronista/internal/bot/view"
 	"cronista/internal/campaign"
+	"cronista/internal/event"
 	"cronista/internal/msg"
+	"cronista/internal/play"
 )
 
 // roll is /t.
@@ -41,16 +41,29 @@ func rollWith(c *command.Context, secret bool) error {
 	if roll.Secret = roll.Secret || secret; times != 1 {
 		return announce.Finish(c, a, a.Repeat(times, roll))
 	}
-	return finishRoll(c, a, roll)
+	return typedRoll(c, a, roll)
 }
 
-// finishRoll makes a roll and tells of it.
-func finishRoll(c *command.Context, a *campaign.Action, roll campaign.Roll) error {
+// typedRoll is finishRoll for one that may be what a GM has asked for.
+func typedRoll(c *command.Context, a *campaign.Action, roll campaign.Roll) error {
+	roll, answers, err := request.Typed(c.Game, a, roll, true)
+	switch {
+	case err != nil:
+		return err
+	case answers:
+		return finishRoll(c, a, roll, c.Text("request.typed"))
+	default:
+		return finishRoll(c, a, roll, nil)
+	}
+}
+
+// finishRoll makes a roll and tells of it, with a note after it.
+func finishRoll(c *command.Context, a *campaign.Action, roll campaign.Roll, note event.Text) error {
 	return announce.FinishWith(c, a, a.Perform(roll), func(result play.Result) announce.Extra {
 		if !roll.Secret && slices.ContainsFunc(slices.Collect(event.Payloads[*event.Roll](result.Events)), view.SumOfThree) {
-			return announce.Extra{After: c.Text("roll.sum_of_three")}
+			note = view.Lines(note, c.Text("roll.sum_of_three"))
 		}
-		return announce.Extra{}
+		return announce.Extra{After: note}
 	})
 }
 
@@ -67,7 +80,7 @@ func sanity(c *command.Context) error {
 	if err != nil {
 		return err
 	}
-	return finishRoll(c, a, roll)
+	return typedRoll(c, a, roll)
 }
 
 // damage is /dano.

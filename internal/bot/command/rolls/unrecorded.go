@@ -30,7 +30,7 @@ func rollUnrecorded(c *command.Context, chance io.Reader, asDamage bool) error {
 	switch {
 	case len(c.ArgText) == 0:
 		return parse.ErrIncomplete
-	case tail.Faces != nil || err == nil && (roll.Rival != nil || roll.Secret) || !args.HasDice():
+	case tail.Faces != nil || err == nil && (len(roll.Rivals) > 0 || roll.Secret) || !args.HasDice():
 		return msg.Refuse("roll.only_plain_dice")
 	case err != nil:
 		return err

@@ -31,7 +31,7 @@ func Family(chance io.Reader) command.Family {
 		{Name: command.NewName("pv", "hp"), Aliases: []string{"vida"}, Menu: command.Ranks{Player: 80, GM: 110}, OneLine: true, Run: hitPoints},
 		{Name: command.Gear, Aliases: []string{"inventario"}, Menu: command.Ranks{Player: 90, GM: 220}, OneLine: true, Run: gear},
 		{Name: command.NewName("dinero", "money"), Menu: command.Ranks{Player: 210, GM: 310}, OneLine: true, Run: money},
-		{Name: command.NewName("dar", "give"), Menu: command.Ranks{Player: 140}, OneLine: true, Run: give},
+		{Name: command.NewName("dar", "give"), Menu: command.Ranks{Player: 175}, OneLine: true, Run: give},
 		{Name: command.NewName("comprar", "buy"), Needs: hasPrices, Menu: command.Ranks{Player: 120}, OneLine: true, Run: buy},
 		{Name: raiseName, Menu: command.Ranks{Player: 170}, OneLine: true, Run: raise},
 		{Name: command.NewName("retirar", "retire"), Menu: command.Ranks{GM: 340}, Run: retire},

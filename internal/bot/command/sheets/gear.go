@@ -7,12 +7,10 @@ import (
 	"cronista/internal/bot/announce"
 	"cronista/internal/bot/command"
 	"cronista/internal/bot/parse"
-	"cronista/internal/bot/view"
 	"cronista/internal/campaign"
 	"cronista/internal/event"
 	"cronista/internal/msg"
 	"cronista/internal/names"
-	"cronista/internal/rules"
 )
 
 // gear is /equipo.
@@ -52,31 +50,6 @@ func gear(c *command.Context) error {
 		}
 	}
 	return announce.Finish(c, a, err)
-}
-
-// buy is /comprar.
-func buy(c *command.Context) error {
-	goods := c.Rules().Goods
-	if len(goods) == 0 {
-		return msg.Refuse("gear.no_prices")
-	}
-	ch, rest, err := c.Args().Who()
-	switch {
-	case err != nil:
-		return err
-	case rest.Empty():
-		c.Reply(view.Paragraphs(view.Prices(c.P(), c.Rules()), c.Command.Help(c.P())), nil)
-		return nil
-	case ch == nil:
-		return parse.ErrNoActor
-	}
-	name, count := parse.Counted(rest, c.Rules().GoodIndex())
-	good, err := parse.Pick(name, c.Rules().GoodIndex(), func(g *rules.Good) string { return g.Name }, "gear.not_for_sale")
-	if err != nil {
-		return err
-	}
-	a := c.Game.Begin()
-	return announce.Finish(c, a, a.Buy(ch.ID, good, count))
 }
 
 // MaxItemName is the length of a piece of free-text gear, in characters.

@@ -43,7 +43,7 @@ func money(c *command.Context) error {
 	}))
 }
 
-var coinsPattern = regexp.MustCompile(`^(\d{1,9}(?:[.,]\d{1,3})?) ?([^\d,]*),? ?`)
+var coinsPattern = regexp.MustCompile(`^(\d+(?:[.,]\d{1,3})?) ?([^\d,]*),? ?`)
 
 // readMoney reads "+20 mo", "-1 mo 5 mp" or "=0", as an amount of the smallest coin.
 func readMoney(a parse.Args) (campaign.Change, int, error) {
@@ -79,6 +79,9 @@ func readCoins(rest parse.Args) (int, error) {
 			return 0, whichCoin(rest, parts[1], coins)
 		}
 		whole := math.Round(count)
+		if float64(total)+whole > campaign.MaxPurse {
+			return 0, msg.Refuse("gear.purse_limit", "Max", msg.Money(campaign.MaxPurse))
+		}
 		if math.Abs(count-whole) > 1e-6 {
 			return 0, msg.Refuse("parse.part_of_a_coin")
 		}

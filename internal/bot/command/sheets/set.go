@@ -126,6 +126,7 @@ var details = sync.OnceValue(func() *names.Index[event.Detail] {
 	index.Add(event.DetailLanguages, "lenguas", "habla", "speaks")
 	index.Add(event.DetailHP, "pv", "pv maximos", "puntos de vida", "hp", "maximum hp")
 	index.Add(event.DetailSanity, parse.SanityWords...)
+	index.Add(event.DetailMadness, parse.MadnessWords...)
 	index.Add(event.DetailDementia, "demencia", "dementia")
 	index.Add(event.DetailBeauty, parse.BeautyWords...)
 	index.Add(event.DetailTough, "tio duro", "tough")

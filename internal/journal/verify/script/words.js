@@ -98,7 +98,7 @@ function sum(r, mark = (face) => `[${face}]`) {
 
 function remarks(r) {
   const steps = (r.steps ?? []).map((step) => `${step.value < 0 ? "↓" : "↑"} ${termName(step)}`);
-  return joined(" · ", steps.join(", "), r.manual && say("roll.manual"));
+  return joined(" · ", r.triple && say("roll.triple"), steps.join(", "), r.manual && say("roll.manual"));
 }
 
 function rollLine(roll) {
