@@ -84,9 +84,9 @@ func TestTheMenusOfOneRuleset(t *testing.T) {
 	))
 	for where, want := range map[string]string{
 		"-100":   "t ficha atacar turno crear ayuda pv equipo auxilios deshacer resumen wiki",
-		"-100/1": "sesion escena pedir t como combate atacar turno pnj ficha pv deshacer fin px ayuda ts dia resumen wiki buscar cronica equipo revelar borrar reglas",
-		"2":      "t ficha susurro crear ayuda pv equipo deshacer resumen wiki mesa subir",
-		"1":      "nota susurro t pnj ficha pv deshacer revisar publicar px ayuda mesa resumen wiki buscar cronica equipo revelar reglas regla arma poner horda dinero tiradas",
+		"-100/1": "sesion escena pedir t como combate atacar turno pnj ficha grupo pv estado deshacer fin px ayuda ts dia resumen wiki buscar cronica equipo revelar",
+		"2":      "t ficha susurro crear ayuda pv equipo deshacer resumen wiki grupo mesa",
+		"1":      "nota susurro t pnj ficha grupo pv estado deshacer revisar publicar px ayuda mesa resumen wiki buscar cronica equipo revelar reglas contador regla arma poner",
 	} {
 		if got[where] != want {
 			t.Errorf("the menu of %s is\n%s, want\n%s", where, got[where], want)
@@ -151,7 +151,7 @@ func TestAMenuIsSentOnlyWhenItChanges(t *testing.T) {
 	r.sets(r.say(ana, privateWith(ana), "/t sigilo 15"))
 	r.sets(r.say(gm, group, "/regla puntos_atributo 25"))
 	r.sets(r.say(gm, group, "/regla supresion no"))
-	r.sets(r.say(gm, group, "/regla auxilios no"), "-100: ts")
+	r.sets(r.say(gm, group, "/regla auxilios no"), "-100: grupo")
 	r.sets(r.say(gm, group, "/deshacer"), "-100: auxilios")
 	r.sets(r.say(gm, group, "/regla token sí"), "-100/1: token")
 	r.sets(r.say(gm, privateWith(gm), "/regla idioma en"), "-100: sheet", "-100/1: session", "1: note", "2: create")
@@ -168,7 +168,7 @@ func TestAGMsMenusComeAndGoWithTheRole(t *testing.T) {
 func TestMenusGoWithTheirCampaign(t *testing.T) {
 	r := withPrivateChats(t)
 	r.sets(r.say(gm, group, "/partida confirmar moderno Otra"), "-100: cordura", "-100/1: cordura", "1: rotura")
-	r.sets(r.say(gm, group, "/partida confirmar retomar Prueba"), "-100: auxilios", "-100/1: reglas", "1: nota")
+	r.sets(r.say(gm, group, "/partida confirmar retomar Prueba"), "-100: auxilios", "-100/1: revelar", "1: nota")
 	r.sets(r.say(gm, privateWith(gm), "/eliminar confirmar"), "-100: none", "-100/1: none", "1: none", "2: none")
 	r.sets(r.say(gm, group, "/t 1d6"))
 }

@@ -75,7 +75,7 @@ func (s *snoop) pick(options ...string) string {
 }
 
 func (s *snoop) hide() {
-	switch behind := privateWith(gm); s.pick("gm", "gm", "ana", "npc", "retract", "edit", "aside", "entry", "entry") {
+	switch behind := privateWith(gm); s.pick("gm", "gm", "ana", "npc", "retract", "edit", "aside", "entry", "entry", "count", "count") {
 	case "gm":
 		s.tell(gm, behind, s.pick("/nota ", "/susurro Marta: ", "/susurro Marta: [[1d6]] ", "/ts Villano: nigromancia 15 # ", "/t Bruno: buscar 15 # ",
 			"/t Villano: sigilo contra Bruno: buscar # ", "/equipo Villano: +", "/atacar Villano: Bruno +30 # ", "/rotura Bruno # ")+s.secret())
@@ -95,6 +95,10 @@ func (s *snoop) hide() {
 		name, from := s.secret(), []chat.Person{gm, ana}[rapid.IntRange(0, 1).Draw(s.t, "keeper")]
 		s.tell(from, privateWith(from), "/wiki "+name+" (pista): Buenas noches, Villano. "+s.secret())
 		s.tell(from, privateWith(from), s.pick("/wiki Villano: ", "/wiki Bruno: ", "/wiki alias "+name+": noches, ", "/wiki renombrar "+name+" > ")+s.secret())
+	case "count":
+		s.tell(gm, behind, fmt.Sprintf(s.pick("/contador %s 2/6", "/contador Bruno: %s 3", "/contador Villano: %s 3", "/poner Villano: %s absorción 3",
+			"/atajo Villano: %s = /t sigilo", "/pnj %s Ini 11 Ata 12 Def 13 PV 9"), s.secret()))
+		s.tell(gm, group, "/estado Villano: furia +2 nigromancia, pv +1 3 asaltos")
 	case "edit":
 		post := *s.tell(gm, group, "/como Villano: "+s.secret())
 		post.Edited, post.Text = true, event.Plain("/como Villano: Nada.")
@@ -117,7 +121,8 @@ func (s *snoop) play() {
 		"/pnj", "/ficha", "/ficha Villano", "/ficha zq", "/retirar", "/asignar", "/salir", "/equipo Villano", "/equipo Villano: -casco", "/pv Villano",
 		"/prob Villano: nigromancia 15", "/subir Villano:", "/t", "/revelar", "/rotura", "/cronica todo", "/resumen", "/tiradas", "/poner Villano: nigromancia 5",
 		"/publicar", "/publicar confirmar aquí", "/wiki", "/wiki zq", "/wiki Villano", "/wiki noches", "/buscar zq", "/buscar zqa", "/buscar villano", "/revelar zq",
-		"/nota", "/retrato zq", "/wiki quitar zq", "/wiki alias Villano: noches"))
+		"/nota", "/retrato zq", "/wiki quitar zq", "/wiki alias Villano: noches",
+		"/contador", "/contador zq +1", "/contador Villano", "/contador -zq", "/estado", "/estado Villano", "/grupo", "/atajo Villano", "/t Villano:", "/dano 1d6 a enemigos"))
 }
 
 func (s *snoop) pry() {
@@ -131,6 +136,8 @@ func (s *snoop) pry() {
 		"/equipo Villano: -amu", "/pv Villano", "/dinero Villano", "/subir Villano:", "/combate", "/suerte", "/resumen", "/ayuda zq", "/deshacer",
 		"/wiki", "/wiki pistas", "/wiki zq", "/wiki zqaxa", "/wiki Villano", "/wiki Bruno", "/wiki noches", "/wiki noches: Mío.", "/retrato zq", "/nota",
 		"/buscar zqa", "/buscar zqb", "/buscar sesion:1", "/buscar sesion:0", "/buscar villano", "/buscar de:villano", "/buscar noches", "/buscar nigro",
+		"/contador", "/contador zq", "/contador Villano", "/contador zq +1", "/contador revelar zq", "/estado Villano", "/estado "+ref, "/estado Villano: x +1 nigro",
+		"/grupo", "/atajo Villano", "/t Villano: zq", "/dar zq: 1", "/pv "+ref+": +1", "/dano 1 a zq", "/t sigilo contra enemigos: buscar",
 		fmt.Sprint("/revelar entrada ", action, " ", action), fmt.Sprint("/revelar acción ", action))
 	switch s.pick("group", "private", "forged", "button") {
 	case "group":

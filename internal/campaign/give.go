@@ -49,7 +49,8 @@ func (a *Action) GiveGear(from, to event.CharacterID, item event.Item) error {
 	if left < 0 {
 		return msg.Refuse("give.too_few", "Name", giver.Name(), "Item", msg.Name(item.Name), "N", item.Count)
 	}
-	// A weapon that changes hands is as loaded as it was.
+	// Gear that changes hands keeps its figures, and a weapon is as loaded as it was.
+	item.Own = giver.Sheet.Gear[at].Own
 	if fired := giver.Condition.Fired[item.Name]; fired > 0 && left == 0 && gearAt(taker, item.Name) < 0 {
 		put(&taker.Condition.Fired, item.Name, fired)
 	}

@@ -54,15 +54,16 @@ func (a *Action) SetInitiative(id event.CharacterID, value *int) error {
 			return err
 		}
 	}
-	if value == nil {
+	switch {
+	case value == nil:
 		roll, err := a.throw(c, a.rules().InitiativeCheck(c.Figure()))
 		if err != nil {
 			return err
 		}
 		value = &roll.Total
-	} else if max(*value, -*value) > MaxInitiative {
+	case max(*value, -*value) > MaxInitiative:
 		return msg.Refuse("initiative.range", "Max", MaxInitiative)
-	} else {
+	default:
 		a.tell(c, event.Effect{Kind: event.InitiativeSet, To: *value})
 	}
 	if from < 0 {

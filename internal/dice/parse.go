@@ -64,15 +64,13 @@ func Scan(text string, attributes Attributes) (Expr, int, error) {
 	return e, ends[len(folded)-len(p.rest)-1], nil
 }
 
-// plainSign gives each operator one form. Figures such as ² and ½ would fold into other numbers.
+// plainSign gives each operator one form.
 func plainSign(r rune) rune {
-	switch {
-	case r == '×' || r == '✕' || r == '✖' || r == '∗':
+	switch r {
+	case '×', '✕', '✖', '∗':
 		return '*'
-	case r == '÷':
+	case '÷':
 		return '/'
-	case unicode.Is(unicode.No, r):
-		return utf8.RuneError
 	default:
 		return r
 	}
@@ -84,6 +82,10 @@ func foldInPlace(text string) (string, []int) {
 	for at := 0; at < len(text); {
 		r, size := utf8.DecodeRuneInString(text[at:])
 		at += size
+		// Figures such as ² and ½ would fold into other numbers. Parse lets them, since a stored ruleset may have one.
+		if unicode.Is(unicode.No, r) {
+			r = utf8.RuneError
+		}
 		form := names.Fold(string(plainSign(r)))
 		if spaced && form != "" {
 			form, spaced = " "+form, false

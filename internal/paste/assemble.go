@@ -131,6 +131,10 @@ func (d *draft) takeOther(e entry, story []string) []string {
 		d.takeAmount(e)
 	case initiativeTerm, attackTerm, rangedTerm, defenceTerm, willTerm, sanityTerm, absorptionTerm:
 		d.takeDerived(e)
+	case madnessTerm: // like a wound, it belongs to play and not to the sheet
+		if lost := e.figure.numbers; len(lost) > 0 && lost[0] > 0 && d.inRuleset(e) {
+			d.warn("paste.warning.madness", "N", lost[0])
+		}
 	case detailField:
 		return append(story, e.text())
 	default:
@@ -158,7 +162,7 @@ func (d *draft) inRuleset(e entry) bool {
 		used = len(d.r.Formulas.Journey) > 0
 	case beautyTerm:
 		used = !d.r.Options.Beauty.IsZero()
-	case dementiaTerm, sanityTerm:
+	case dementiaTerm, madnessTerm, sanityTerm:
 		used = d.r.Formulas.Sanity != ""
 	case willTerm:
 		_, used = d.r.Will(d.sheet)

@@ -152,14 +152,18 @@ func (x lexicon) transposeRows(text string, below []line) ([]line, int) {
 		return x.transpose(labels, values), 0
 	}
 	var all []line
-	for rows, l := range below {
+	taken := 0
+	for i, l := range below {
+		if all != nil && strings.Trim(l.text, " \t,;|") == "" {
+			continue // an empty row, if another follows
+		}
 		paired := x.transpose(text, l.text)
 		if paired == nil {
-			return all, rows
+			break
 		}
-		all = append(all, paired...)
+		all, taken = append(all, paired...), i+1
 	}
-	return all, len(below)
+	return all, taken
 }
 
 // isOneName tells "(D) Sigilo" and "Advertir/Notar" from a row of names.
@@ -222,7 +226,11 @@ func (x lexicon) pairCells(labels, values []string) []line {
 		case t.hasNumber():
 			known++
 		}
-		paired = append(paired, line{text, text})
+		at := len(paired)
+		if t == nameField {
+			at = 0 // where the next row's sheet starts
+		}
+		paired = slices.Insert(paired, at, line{text, text})
 	}
 	if known < 2 || known <= odd {
 		return nil

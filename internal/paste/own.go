@@ -46,7 +46,9 @@ func figureWordAt(tokens []token, i int) bool {
 	if kindAt(tokens, i) != word || !isFigureWord(tokens[i].key) {
 		return false
 	}
-	for i++; kindAt(tokens, i).endsLabel() || kindAt(tokens, i) == plus; i++ {
+	i++
+	for kindAt(tokens, i).endsLabel() || kindAt(tokens, i) == plus {
+		i++
 	}
 	return kindAt(tokens, i) == number || kindAt(tokens, i) == diceRoll || kindAt(tokens, i) == oddNumber
 }

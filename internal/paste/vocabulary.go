@@ -35,6 +35,7 @@ const (
 	totalTerm
 
 	dementiaTerm
+	madnessTerm
 	xpTerm
 	purseTerm
 	beautyTerm
@@ -88,6 +89,7 @@ var termWords = map[term]string{
 	totalTerm: `total, subtotal, suma, total atributos, total habilidades, puntos gastados, puntos restantes,
 		defensa contra armas de fuego, defensa a distancia, sum, points spent, ranged defence`,
 
+	madnessTerm:    `locura, puntos de locura, madness`,
 	dementiaTerm:   `demencia, puntos de demencia, dementia`,
 	xpTerm:         `experiencia, px, pe, exp, puntos de experiencia, xp, experience`,
 	purseTerm:      `bolsa, dinero, monedas, oro, purse, money, coins, cash`,

@@ -140,7 +140,7 @@ func (all *Modifiers) addNamed(name event.Term, modifiers []event.Modifier) {
 func mergeTerms(terms []event.Term, more ...event.Term) []event.Term {
 	for _, term := range more {
 		same := func(t event.Term) bool {
-			return t.Source == event.FromState && t.Source == term.Source && t.Name == term.Name
+			return t.Source == event.FromState && term.Source == event.FromState && t.Name == term.Name
 		}
 		if at := slices.IndexFunc(terms, same); at >= 0 {
 			term.Value += terms[at].Value

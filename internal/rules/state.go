@@ -91,12 +91,3 @@ func (v *validator) states() {
 		}
 	}
 }
-
-// DefenceNow is Defence with the character's states counted.
-func (r *Ruleset) DefenceNow(f Figure) int { return r.defence(f) }
-
-// fixedDefence returns a defence that is not rolled, with each state's part in it named.
-func (r *Ruleset) fixedDefence(f Figure) []event.Term {
-	states := slices.DeleteFunc(r.Modifiers(f, ToDefence).Terms, func(t event.Term) bool { return t.Source != event.FromState })
-	return append([]event.Term{{Source: event.FromDefence, Value: r.defence(f) - event.Sum(states)}}, states...)
-}

@@ -219,3 +219,29 @@ func (a Args) From(text event.Text) event.Text {
 	}
 	return text.Slice(a.words[0].from, len(a.text))
 }
+
+// AtWord parts what is left at the first of some folded words that is inside no character's name.
+func (a Args) AtWord(texts ...string) (before, after Args, found bool) {
+	for i := 0; i < len(a.words); {
+		if slices.Contains(texts, a.words[i].text) {
+			return a.with(a.words[:i]), a.with(a.words[i+1:]), true
+		}
+		_, n := a.scope.leadingCharacter(a.words[i:])
+		i += max(n, 1)
+	}
+	return a, a.with(nil), false
+}
+
+// Rest returns all that was typed from where what is left starts, punctuation included.
+func (a Args) Rest() string {
+	if a.Empty() {
+		return ""
+	}
+	return a.text[a.words[0].from:]
+}
+
+// Joined returns what is left, folded, with one space between its words.
+func (a Args) Joined() string { return a.words.String() }
+
+// Read returns how many bytes of a command's arguments these were read from.
+func (a Args) Read() int { return len(a.text) }

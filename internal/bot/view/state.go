@@ -35,118 +35,75 @@ func inBrief(states []string) []string {
 	return append(states[:most:most], "+"+locale.Number(len(states)-most))
 }
 
-// Party words the player characters on one screen.
-func Party(p locale.Printer, s *campaign.State, absent func(*campaign.Character) bool) event.Text {
-	const most = 16
-	party := s.Party()
-	slices.SortStableFunc(party, func(a, b *campaign.Character) int { return partyRank(a, absent) - partyRank(b, absent) })
-	lines := []event.Text{Bold(p.Text("party.heading"))}
-	for _, c := range party[:min(len(party), most)] {
-		facts := []string{Health(p, c, event.Viewer{})}
-		alive := c.Condition.Status != event.Dead
-		if s.Rules.Options.Tokens && alive && !c.Companion {
-			facts = append(facts, p.Text("party.token."+string(c.Condition.Token)))
-		}
-		if c.Sheet.Purse != 0 || len(s.Rules.Coins) > 0 && alive && !c.Companion {
-			facts = append(facts, "💰 "+p.Money(c.Sheet.Purse))
-		}
-		var notes []string
-		if absent(c) {
-			notes = append(notes, "💤 "+p.Text("party.away"))
-		}
-		if c.Companion {
-			notes = append(notes, p.Text("party.companion", "Player", c.Owner.Name))
-		}
-		if alive {
-			notes = append(notes, inBrief(StateNames(p, c, event.Viewer{}))...)
-		}
-		lines = append(lines, Inline(Bold(c.Name()), plain(" · "+strings.Join(facts, " · "))))
-		if len(notes) > 0 {
-			lines = append(lines, plain("   ↳ "+strings.Join(notes, " · ")))
-		}
-	}
-	if len(party) > most {
-		lines = append(lines, plain(p.Text("party.more", "N", len(party)-most)))
-	}
-	return Lines(lines...)
-}
-
-// partyRank puts the absent after those present, and the dead last.
-func partyRank(c *campaign.Character, absent func(*campaign.Character) bool) int {
-	switch {
-	case c.Condition.Status == event.Dead:
-		return 2
-	case absent(c):
-		return 1
-	default:
-		return 0
-	}
-}
-
-// Counters words some counters, one to a line, each after a mark.
-func Counters(mark string, counters []event.Counter) event.Text {
-	lines := make([]event.Text, len(counters))
-	for i, c := range counters {
-		lines[i] = plain(mark + " " + c.Name + ": " + locale.Count(c))
-	}
-	return Lines(lines...)
-}
-
 // maxTicks is how many lines a round spends on states that hurt or heal without changing anyone's status,
 // and how many on states that end.
 const maxTicks = 6
 
-// fewerStates returns an action's events with what states do told in fewer lines: one for all who get, lose
-// or sit out the same state, and no more than maxTicks. It also returns how many effects it left out.
+// fewerStates returns an action's events with what states do told in fewer lines, and how many effects it left out.
 func fewerStates(p locale.Printer, events []event.Event) ([]event.Event, int) {
 	if !slices.ContainsFunc(events, ofStates) {
 		return events, 0
 	}
 	var kept []event.Event
-	sharers := map[*event.Effect][]string{}
-	var groups []*event.Effect
 	ticks, ends, dropped := 0, 0, 0
-	for _, e := range events {
+	for _, e := range shareLines(p, events) {
 		effect, _ := e.Data.(*event.Effect)
+		surplus := false
 		switch {
 		case !ofStates(e):
-			if effect != nil && effect.Kind == event.RoundStarted {
-				groups = nil
-			}
-		case effect.Kind == event.Hurt || effect.Kind == event.Healed:
-			if ticks++; ticks > maxTicks && effect.Was == effect.Status {
-				if dropped++; isTickRoll(kept[len(kept)-1]) {
-					kept = kept[:len(kept)-1]
-				}
-				continue
-			}
-		default:
-			at := slices.IndexFunc(groups, func(first *event.Effect) bool {
-				return first.Kind == effect.Kind && first.Subject == effect.Subject && reflect.DeepEqual(first.State, effect.State)
-			})
-			if at >= 0 {
-				sharers[groups[at]] = append(sharers[groups[at]], effect.Name)
-				continue
-			}
-			if effect.Kind == event.StateEnded {
-				if ends++; ends > maxTicks {
-					dropped++
-					continue
-				}
-			}
-			first := *effect
-			groups, sharers[&first], e.Data = append(groups, &first), []string{first.Name}, &first
+		case isTick(effect):
+			ticks++
+			surplus = ticks > maxTicks && effect.Was == effect.Status
+		case effect.Kind == event.StateEnded:
+			ends++
+			surplus = ends > maxTicks
 		}
-		kept = append(kept, e)
-	}
-	for effect, names := range sharers {
-		if most := 8; len(names) > most+1 {
-			names = append(names[:most], p.Text("party.others", "N", len(names)-most))
+		if !surplus {
+			kept = append(kept, e)
+			continue
 		}
-		effect.Name = p.List(names)
+		if dropped++; isTick(effect) && isTickRoll(kept[len(kept)-1]) {
+			kept = kept[:len(kept)-1]
+		}
 	}
 	return kept, dropped
 }
+
+// shareLines makes one effect of those with which several get, lose or sit out the same state in one round.
+func shareLines(p locale.Printer, events []event.Event) []event.Event {
+	const mostNames = 8
+	var kept []event.Event
+	var thisRound []*event.Effect
+	sharers := map[*event.Effect][]string{}
+	for _, e := range events {
+		effect, _ := e.Data.(*event.Effect)
+		if effect != nil && effect.Kind == event.RoundStarted {
+			thisRound = nil
+		}
+		if !ofStates(e) || isTick(effect) {
+			kept = append(kept, e)
+			continue
+		}
+		at := slices.IndexFunc(thisRound, func(first *event.Effect) bool {
+			return first.Kind == effect.Kind && first.Subject == effect.Subject && reflect.DeepEqual(first.State, effect.State)
+		})
+		if at < 0 {
+			first := *effect
+			e.Data = &first
+			at, thisRound, kept = len(thisRound), append(thisRound, &first), append(kept, e)
+		}
+		sharers[thisRound[at]] = append(sharers[thisRound[at]], effect.Name)
+	}
+	for effect, names := range sharers {
+		if len(names) > mostNames+1 {
+			names = append(names[:mostNames], p.Text("party.others", "N", len(names)-mostNames))
+		}
+		effect.Name = p.List(names)
+	}
+	return kept
+}
+
+func isTick(e *event.Effect) bool { return e.Kind == event.Hurt || e.Kind == event.Healed }
 
 // ofStates reports an effect that a state had, or one on a state.
 func ofStates(e event.Event) bool {
