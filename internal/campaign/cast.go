@@ -225,10 +225,24 @@ func (a *Action) Take(id event.CharacterID) error {
 	return nil
 }
 
+// keepBack takes a GM's private notes off an NPC whose sheet the table is about to see. Its counters
+// become secret ones, and its shortcuts go.
+func (a *Action) keepBack(c *Character) {
+	if !c.NPC {
+		return
+	}
+	for _, counter := range c.Condition.Counters {
+		counter.Of = c.ID
+		a.counters.Secret = append(a.counters.Secret, counter)
+	}
+	c.Condition.Counters, c.Shortcuts = nil, nil
+}
+
 func (a *Action) handOver(c *Character, to event.User) {
 	if c.NPC && a.rules().Options.ToughFactor > 0 {
 		c.Sheet.Tough = true
 	}
+	a.keepBack(c)
 	c.NPC, c.CopyOf, c.Owner, c.Picked = false, "", to, a.ID()
 	c.Companion, c.Absence = false, event.Absence{}
 	a.tell(c, event.Effect{Kind: event.Assigned, Value: to.Name})

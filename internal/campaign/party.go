@@ -137,6 +137,7 @@ func (a *Action) AssignCompanion(id event.CharacterID, to event.User) error {
 	if to.ID == 0 {
 		return msg.Refuse("party.whose_companion", "Name", c.Name())
 	}
+	a.keepBack(c)
 	c.NPC, c.CopyOf, c.Owner, c.Picked, c.Companion = false, "", to, 0, true
 	a.tell(c, event.Effect{Kind: event.Accompanies, Value: to.Name})
 	return nil

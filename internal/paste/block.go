@@ -148,6 +148,27 @@ func (x lexicon) openBlocks(lines []line) []line {
 	return lines
 }
 
+var (
+	copiesMark  = regexp.MustCompile(`^(\PN*\pL [x×] ?\d{1,3})[:,]? +(\S.*)$`)
+	damageAfter = regexp.MustCompile(`(?i)(\d+d\d+(?: ?[+−-] ?\d+)?) de (daño)`)
+)
+
+// respellBlocks rewrites what would be misread among a block's figures: the "x4" of "Goblin x4 PV 9",
+// whose line it ends, and "2d6 de daño".
+func (x lexicon) respellBlocks(lines []line) []line {
+	var out []line
+	for _, l := range lines {
+		if m := copiesMark.FindStringSubmatch(l.text); m != nil && !isCardHeader(l.raw) && len(x.statesOf(x.tokenize(m[2]))) > 1 {
+			out, l = append(out, line{m[1], m[1]}), line{m[2], m[2]}
+		}
+		if damageAfter.MatchString(l.text) && len(x.statesOf(x.tokenize(l.text))) > 1 {
+			l.text = damageAfter.ReplaceAllString(l.text, "$2 $1")
+		}
+		out = append(out, l)
+	}
+	return out
+}
+
 // armWithDamage gives a damage that is written apart to the one weapon that it can be of.
 func (d *draft) armWithDamage() {
 	var weapons []int

@@ -56,7 +56,7 @@ func (x lexicon) outlineOf(text string, mayHaveName bool) outline {
 
 func (x lexicon) plainLines(text string) []line {
 	x.spend(perCleanedByte*len(text) + perLine*countLines(text))
-	return x.openBlocks(x.spellOutTiers(x.unwrap(x.flattenTables(clean(text)))))
+	return x.respellBlocks(x.openBlocks(x.spellOutTiers(x.unwrap(x.flattenTables(clean(text))))))
 }
 
 func (x lexicon) outlineLines(lines []line, mayHaveName bool) outline {

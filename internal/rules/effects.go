@@ -151,6 +151,9 @@ func (r *effectReader) clause() *msg.Refusal {
 		return r.add(event.Modifier{On: event.OnTurns})
 	}
 	if _, again := take(r, eachRoundWords); again {
+		if all := r.state.Modifiers; len(all) > 0 && len(Ticks(event.State{Modifiers: all[len(all)-1:]})) == 0 {
+			return refusal("state.each_round")
+		}
 		return nil
 	}
 	if read, refusal := r.duration(); read {

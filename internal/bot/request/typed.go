@@ -5,17 +5,18 @@ import (
 	"slices"
 
 	"cronista/internal/campaign"
+	"cronista/internal/msg"
 	"cronista/internal/play"
 	"cronista/internal/rules"
 )
 
 // Typed takes a roll that someone has typed as the answer to a request of this session, if it is the roll
 // asked for, and reports whether it did. It returns the roll to make, with what was left out taken from the
-// request. Only a roll that may become secret answers a secret request.
+// request. A secret request's answer is secret, and is refused unless mayHide.
 func Typed(g *play.Game, a *campaign.Action, typed campaign.Roll, mayHide bool) (campaign.Roll, bool, error) {
 	secret := typed.Secret || g.Caller.Secret
 	fits := func(r Request) bool {
-		if r.Session != sessionOf(g.State) || !slices.Contains(r.Of, typed.Who) || r.Roll.Secret && !mayHide || secret && !r.Roll.Secret {
+		if r.Session != sessionOf(g.State) || !slices.Contains(r.Of, typed.Who) || secret && !r.Roll.Secret {
 			return false
 		}
 		asked, whole := r.Roll.By(typed.Who, g.State)
@@ -31,9 +32,13 @@ func Typed(g *play.Game, a *campaign.Action, typed campaign.Roll, mayHide bool) 
 			continue
 		}
 		roll, _ := r.Roll.By(typed.Who, g.State)
-		modifier := cmp.Or(typed.Modifier, roll.Modifier) // one that is typed may be the request's own
+		if roll.Secret && !mayHide {
+			return typed, false, msg.Refuse("request.in_secret")
+		}
+		if typed.Modifier == roll.Modifier { // it only repeats the request's
+			typed.Modifier = 0
+		}
 		roll.Choices, roll.Motive = roll.Plus(typed.Choices), cmp.Or(typed.Motive, roll.Motive)
-		roll.Modifier = modifier
 		Answer(g, latest, at, a, typed.Who)
 		return roll, true, nil
 	}
@@ -46,6 +51,7 @@ func repeats(typed, asked campaign.Roll) bool {
 	sameRival := func(a, b campaign.Attempt) bool { return a.Who == b.Who && a.Trait == b.Trait }
 	return typed.Special == asked.Special && typed.Trait == asked.Trait && typed.Dice.String() == asked.Dice.String() &&
 		(!typed.HasDifficulty() || asked.Secret || sameDifficulty(typed.Choices, asked.Choices)) &&
+		(typed.With == "" || typed.With == asked.With) &&
 		(typed.Sways == 0 || typed.Sways == asked.Sways) &&
 		(len(typed.Rivals) == 0 || slices.EqualFunc(typed.Rivals, asked.Rivals, sameRival))
 }

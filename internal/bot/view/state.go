@@ -69,30 +69,30 @@ func fewerStates(p locale.Printer, events []event.Event) ([]event.Event, int) {
 	return kept, dropped
 }
 
-// shareLines makes one effect of those with which several get, lose or sit out the same state in one round.
+// shareLines makes one effect of those with which several get, lose or sit out the same state at one point of a round.
 func shareLines(p locale.Printer, events []event.Event) []event.Event {
 	const mostNames = 8
 	var kept []event.Event
-	var thisRound []*event.Effect
+	var run []*event.Effect
 	sharers := map[*event.Effect][]string{}
 	for _, e := range events {
 		effect, _ := e.Data.(*event.Effect)
-		if effect != nil && effect.Kind == event.RoundStarted {
-			thisRound = nil
+		if effect != nil && (effect.Kind == event.RoundStarted || ofStates(e) && len(run) > 0 && run[0].Kind != effect.Kind) {
+			run = nil
 		}
 		if !ofStates(e) || isTick(effect) {
 			kept = append(kept, e)
 			continue
 		}
-		at := slices.IndexFunc(thisRound, func(first *event.Effect) bool {
+		at := slices.IndexFunc(run, func(first *event.Effect) bool {
 			return first.Kind == effect.Kind && first.Subject == effect.Subject && reflect.DeepEqual(first.State, effect.State)
 		})
 		if at < 0 {
 			first := *effect
 			e.Data = &first
-			at, thisRound, kept = len(thisRound), append(thisRound, &first), append(kept, e)
+			at, run, kept = len(run), append(run, &first), append(kept, e)
 		}
-		sharers[thisRound[at]] = append(sharers[thisRound[at]], effect.Name)
+		sharers[run[at]] = append(sharers[run[at]], effect.Name)
 	}
 	for effect, names := range sharers {
 		if len(names) > mostNames+1 {

@@ -6,6 +6,7 @@ import (
 	"cronista/internal/bot/parse"
 	"cronista/internal/bot/view"
 	"cronista/internal/campaign"
+	"cronista/internal/event"
 	"cronista/internal/msg"
 	"cronista/internal/play"
 )
@@ -13,6 +14,7 @@ import (
 // initiative is /iniciativa.
 func initiative(c *command.Context) error {
 	a, args, err := c.BeginRolling()
+	before := c.State().Fight
 	switch {
 	case err != nil:
 		return err
@@ -30,9 +32,29 @@ func initiative(c *command.Context) error {
 		extra := announce.Extra{After: view.Order(c.P(), c.State())}
 		if args.Empty() {
 			extra.Buttons = announce.UndoButton(c, result)
+		} else {
+			extra.After = view.Lines(extra.After, crossings(c, before, c.State().Fight))
 		}
 		return extra
 	})
+}
+
+// crossings warns of each fighter who has been moved past the turn, and so loses one or gains one.
+func crossings(c *command.Context, before, now event.Fight) event.Text {
+	if before.Round != now.Round || before.Phase != now.Phase {
+		return nil
+	}
+	var lines []event.Text
+	for at, fighter := range now.Order {
+		was, name := before.Place(fighter.Character), c.State().Character(fighter.Character).Name()
+		switch {
+		case was > before.Turn && at < now.Turn:
+			lines = append(lines, c.Text("initiative.passed", "Name", name))
+		case was >= 0 && was < before.Turn && at > now.Turn:
+			lines = append(lines, c.Text("initiative.again", "Name", name))
+		}
+	}
+	return view.Lines(lines...)
 }
 
 // setInitiative reads "Marta: 18". With no number, those named roll again.

@@ -34,7 +34,10 @@ func party(c *command.Context) error {
 func absent(c *command.Context) error {
 	who, days, back := readAbsence(c.Args())
 	ids, err := who.Players()
+	_, dated := who.Pluck("hasta", "until", "manana", "hoy", "tomorrow", "today")
 	switch {
+	case err != nil && (dated || who.At(0).Numeric()):
+		return msg.Refuse("party.days", "Max", campaign.MaxAbsenceDays)
 	case err != nil:
 		return err
 	case !who.Empty() && len(ids) == 0: // "todos"
@@ -55,7 +58,12 @@ func absent(c *command.Context) error {
 		if away := slices.DeleteFunc(slices.Clone(ids), func(id event.CharacterID) bool { return !c.State().Character(id).Absence.At(c.Time) }); len(away) > 0 {
 			ids = away
 		}
-		return announce.Finish(c, a, campaign.Each(ids, a.SetPresent))
+		return announce.FinishWith(c, a, campaign.Each(ids, a.SetPresent), func(play.Result) announce.Extra {
+			if fight := c.State().Fight; fight.Running() && fight.Place(ids[0]) < 0 {
+				return announce.Extra{After: c.Text("party.rejoin", "Name", c.State().Character(ids[0]).Name())}
+			}
+			return announce.Extra{}
+		})
 	}
 	err = campaign.Each(ids, func(id event.CharacterID) error { return a.SetAbsent(id, days) })
 	return announce.FinishWith(c, a, err, func(result play.Result) announce.Extra {

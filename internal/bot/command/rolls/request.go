@@ -12,6 +12,7 @@ import (
 	"cronista/internal/campaign"
 	"cronista/internal/chat"
 	"cronista/internal/event"
+	"cronista/internal/locale"
 	"cronista/internal/msg"
 	"cronista/internal/names"
 )
@@ -114,6 +115,9 @@ func requestWords(c *command.Context, r request.Request) string {
 		what = append(what, p.Name(roll.LevelName))
 	case roll.Number != nil:
 		what = append(what, p.Text("parse.as_difficulty", "N", *roll.Number))
+	}
+	if roll.Modifier != 0 {
+		what = append(what, p.Text("source.modifier")+" "+locale.Signed(roll.Modifier))
 	}
 	if r.Motive != "" {
 		what = append(what, names.Clip(event.Masked(r.Motive), 200))

@@ -54,13 +54,14 @@ func assign(c *command.Context) error {
 
 // readAssignment reads "Tobi [a Javi] [compañero]". With nobody named, it is for whoever the command answers, if anyone.
 func readAssignment(c *command.Context) (ch *campaign.Character, to event.User, companion bool, err error) {
-	args := c.Args()
+	args, leads := c.Args(), []string{"a", "para", "to", ":"}
 	if args.WholeName() == nil {
 		if args, companion = args.Pluck("companero", "companera", "companion", "mascota"); companion {
 			args, _ = args.Pluck("como", "as")
+			leads = append(leads, "de", "of")
 		}
 	}
-	name, player, named := args.AtWord("a", "para", "to", ":")
+	name, player, named := args.AtWord(leads...)
 	if ch, err = name.Character(parse.Ever); err != nil {
 		return nil, to, false, err
 	}
