@@ -257,6 +257,7 @@ func honestLogs(t *testing.T) map[string]*journal.Log {
 	return map[string]*journal.Log{
 		"every sort": play(t).Log(), "long": jt.Generate(t, 2500, 3).Log(), "scaled": scaled(t), "endless": endless(t),
 		"odd": oddRolls(t, event.Spanish, 300), "odd in English": oddRolls(t, event.English, 300), "in pages": inPages(t),
+		"every form": everyForm(t),
 	}
 }
 
