@@ -109,7 +109,7 @@ func drawGear(t *rapid.T, r *rules.Ruleset, s *event.Sheet) {
 		figures := rapid.SampledFrom([]string{"", "", "", "7d6+3", "1d8-1 -2 10m cargador 8 fuego", "absorción 17 estorbo 1", "defensa 9/2"})
 		own, _, _ := r.ReadFigures(name, figures.Draw(t, "figures"))
 		if !own.IsZero() {
-			name = paste.Capitalised(name) // the one change that reading makes
+			name = names.Capitalised(name) // the one change that reading makes
 		}
 		s.Gear = append(s.Gear, event.Item{Name: name, Count: rapid.SampledFrom([]int{1, 1, 2, 20}).Draw(t, "count"), Own: own})
 	}

@@ -12,13 +12,12 @@ import (
 	"strings"
 	"sync"
 	"time"
-	"unicode"
-	"unicode/utf8"
 
 	"cronista/internal/chat"
 	"cronista/internal/event"
 	"cronista/internal/eventlog"
 	"cronista/internal/locale"
+	"cronista/internal/names"
 	"cronista/internal/relay"
 )
 
@@ -184,8 +183,7 @@ func (c *Console) nextID() int {
 
 func (c *Console) person(name string) *chat.Person {
 	if c.people[name] == nil {
-		first, size := utf8.DecodeRuneInString(name)
-		user := event.User{ID: UserID(name), Name: string(unicode.ToUpper(first)) + name[size:]}
+		user := event.User{ID: UserID(name), Name: names.Capitalised(name)}
 		c.people[name] = &chat.Person{User: user, Language: string(c.config.Language)}
 	}
 	return c.people[name]

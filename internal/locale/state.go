@@ -2,10 +2,9 @@ package locale
 
 import (
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"cronista/internal/event"
+	"cronista/internal/names"
 )
 
 // State writes a state with all that it does: "veneno (PV −2, 3 asaltos)".
@@ -90,7 +89,5 @@ func (p Printer) causedBy(state, sentence string) string {
 	if state == "" {
 		return sentence
 	}
-	name := p.Name(state)
-	first, size := utf8.DecodeRuneInString(name)
-	return string(unicode.ToUpper(first)) + name[size:] + ": " + sentence
+	return names.Capitalised(p.Name(state)) + ": " + sentence
 }

@@ -72,3 +72,12 @@ func Clip(text string, limit int) string {
 	}
 	return string(runes[:limit-1]) + "…"
 }
+
+// Capitalised returns a name with its first letter in upper case.
+func Capitalised(name string) string {
+	first, size := utf8.DecodeRuneInString(name)
+	if size == 0 {
+		return name
+	}
+	return string(unicode.ToUpper(first)) + name[size:]
+}

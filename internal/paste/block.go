@@ -57,7 +57,7 @@ func damageAt(tokens []token) (figure, int) {
 func (d *draft) takeDamage(e entry) {
 	switch {
 	case len(e.notes) == 1 && e.figure.written() && count(e.notes[0].inner, word) == len(e.notes[0].inner):
-		d.takeGear(gearList{tokens: d.tokenize(Capitalised(source(e.notes[0].inner)) + " " + e.figure.text)})
+		d.takeGear(gearList{tokens: d.tokenize(names.Capitalised(source(e.notes[0].inner)) + " " + e.figure.text)})
 		return
 	case !e.figure.written():
 	case d.damage.written():

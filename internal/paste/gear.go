@@ -202,7 +202,7 @@ func (d *draft) itemCalled(head []token, figured bool) (name string, listed bool
 	name, exact := d.findGear(head)
 	switch {
 	case name == "" && figured:
-		return Capitalised(trimEdges(source(head))), false
+		return names.Capitalised(trimEdges(source(head))), false
 	case name == "":
 		return "", false
 	case !exact:

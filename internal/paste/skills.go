@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"cronista/internal/msg"
@@ -111,16 +110,7 @@ func (d *draft) customName(e entry) string {
 			return known
 		}
 	}
-	return Capitalised(name)
-}
-
-// Capitalised returns a name of someone's own as a sheet stores it.
-func Capitalised(name string) string {
-	first, size := utf8.DecodeRuneInString(name)
-	if size == 0 {
-		return name
-	}
-	return string(unicode.ToUpper(first)) + name[size:]
+	return names.Capitalised(name)
 }
 
 func (d *draft) takeCustom(e entry, group string) {

@@ -7,9 +7,10 @@ import (
 )
 
 // Defence returns the melee defence that a sheet gives. Where defence is rolled, the die is still to be added.
-func (r *Ruleset) Defence(s event.Sheet) int { return r.defence(Figure{Sheet: s}) }
+func (r *Ruleset) Defence(s event.Sheet) int { return r.DefenceNow(Figure{Sheet: s}) }
 
-func (r *Ruleset) defence(f Figure) int {
+// DefenceNow is Defence with the character's states counted.
+func (r *Ruleset) DefenceNow(f Figure) int {
 	defence := event.Sum(r.defenceCheck(f).Terms)
 	if r.Options.RolledDefence {
 		return defence
@@ -44,11 +45,8 @@ func (r *Ruleset) defenceCheck(f Figure) Check {
 	return c
 }
 
-// DefenceNow is Defence with the character's states counted.
-func (r *Ruleset) DefenceNow(f Figure) int { return r.defence(f) }
-
 // fixedDefence returns a defence that is not rolled, with each state's part in it named.
 func (r *Ruleset) fixedDefence(f Figure) []event.Term {
 	states := slices.DeleteFunc(r.Modifiers(f, ToDefence).Terms, func(t event.Term) bool { return t.Source != event.FromState })
-	return append([]event.Term{{Source: event.FromDefence, Value: r.defence(f) - event.Sum(states)}}, states...)
+	return append([]event.Term{{Source: event.FromDefence, Value: r.DefenceNow(f) - event.Sum(states)}}, states...)
 }

@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"cronista/internal/event"
+	"cronista/internal/names"
 )
 
 // Swap is some words, and those that are to take their place.
@@ -104,11 +105,11 @@ func shared(a, b string) (head, tail int) {
 
 // recased gives new words the capital of those found, if the old and the new were typed alike in that.
 func recased(now, typed, found string) string {
-	first, size := utf8.DecodeRuneInString(now)
+	first, _ := utf8.DecodeRuneInString(now)
 	typedFirst, _ := utf8.DecodeRuneInString(typed)
 	foundFirst, _ := utf8.DecodeRuneInString(found)
 	if unicode.IsLower(first) && unicode.IsLower(typedFirst) && unicode.IsUpper(foundFirst) {
-		return string(unicode.ToUpper(first)) + now[size:]
+		return names.Capitalised(now)
 	}
 	return now
 }

@@ -42,6 +42,9 @@ func storyPage(session, page int) string {
 	return name
 }
 
+// StoryFile returns the name that such a page has in a site.
+func StoryFile(session, page int) string { return HTML.file(storyPage(session, page)) }
+
 // pageAnchor is where a page begins, in an output that runs its pages together.
 func pageAnchor(page string) string { return "page-" + page }
 

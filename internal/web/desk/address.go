@@ -10,6 +10,7 @@ import (
 
 	"cronista/internal/event"
 	"cronista/internal/journal"
+	"cronista/internal/journal/chronicle"
 	"cronista/internal/journal/told"
 	"cronista/internal/web/notice"
 )
@@ -32,16 +33,7 @@ func parseLeaf(name string) (leaf, bool) {
 }
 
 // String returns the name that the page has in the site.
-func (l leaf) String() string {
-	name := "prologue"
-	if l.Session > 0 {
-		name = fmt.Sprintf("session-%03d", l.Session)
-	}
-	if l.Page > 0 {
-		name += "-" + strconv.Itoa(l.Page+1)
-	}
-	return name + ".html"
-}
+func (l leaf) String() string { return chronicle.StoryFile(l.Session, l.Page) }
 
 // Landing returns the page at which a GM who asked for a session starts.
 func Landing(session int) string {

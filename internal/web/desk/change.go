@@ -1,6 +1,7 @@
 package desk
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
@@ -13,6 +14,7 @@ import (
 	"cronista/internal/campaign"
 	"cronista/internal/event"
 	"cronista/internal/journal/live"
+	"cronista/internal/msg"
 	"cronista/internal/side"
 	"cronista/internal/web/notice"
 )
@@ -123,6 +125,18 @@ func (r *request) leadBack(verb string, o outcome) {
 	}
 	to.RawQuery = query.Encode()
 	notice.Redirect(r.w, to.String())
+}
+
+// ticked returns what a form has chosen, each once. It refuses none, and more than one change may reach.
+func ticked[T cmp.Ordered](values []T) ([]T, error) {
+	switch chosen := slices.Compact(slices.Sorted(slices.Values(values))); {
+	case len(chosen) == 0:
+		return nil, msg.Refuse("desk.refusal.none_chosen")
+	case len(chosen) > edits.MostAtOnce:
+		return nil, msg.Refuse("desk.refusal.too_many", "N", edits.MostAtOnce)
+	default:
+		return chosen, nil
+	}
 }
 
 // commit stores an edit of so many things, as the chat does, so that either can take it back.

@@ -3,7 +3,6 @@ package desk
 import (
 	"cmp"
 	"net/url"
-	"slices"
 	"strings"
 
 	"cronista/internal/bot/edits"
@@ -68,14 +67,12 @@ func (r *request) find() error {
 // replace makes a replacement in the chosen parts, unless one has changed since it was shown.
 func (c *change) replace() error {
 	s, err := c.form.swap()
-	chosen := slices.Compact(slices.Sorted(slices.Values(c.form.Values["match"])))
-	switch {
-	case err != nil:
+	if err != nil {
 		return err
-	case len(chosen) == 0:
-		return msg.Refuse("desk.refusal.none_chosen")
-	case len(chosen) > edits.MostAtOnce:
-		return msg.Refuse("desk.refusal.too_many", "N", edits.MostAtOnce)
+	}
+	chosen, err := ticked(c.form.Values["match"])
+	if err != nil {
+		return err
 	}
 	a := c.Game.Begin()
 	for _, choice := range chosen {

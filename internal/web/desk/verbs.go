@@ -1,8 +1,6 @@
 package desk
 
 import (
-	"slices"
-
 	"cronista/internal/bot/announce"
 	"cronista/internal/bot/edits"
 	"cronista/internal/bot/parse"
@@ -23,13 +21,11 @@ func (c *change) restore() error { return c.setCut(false) }
 
 // setCut cuts or restores those of the chosen posts that are not so already.
 func (c *change) setCut(cut bool) error {
-	chosen := slices.Compact(slices.Sorted(slices.Values(c.form.actions("post"))))
-	switch {
-	case len(chosen) == 0:
-		return msg.Refuse("desk.refusal.none_chosen")
-	case len(chosen) > edits.MostAtOnce:
-		return msg.Refuse("desk.refusal.too_many", "N", edits.MostAtOnce)
-	case len(chosen) == 1:
+	chosen, err := ticked(c.form.actions("post"))
+	if err != nil {
+		return err
+	}
+	if len(chosen) == 1 {
 		c.At = chosen[0]
 	}
 	a, changed, apply := c.Game.Begin(), 0, c.Game.Restore

@@ -8,6 +8,7 @@ import (
 	"cronista/internal/bot/posts"
 	"cronista/internal/bot/view"
 	"cronista/internal/campaign"
+	"cronista/internal/chat"
 	"cronista/internal/event"
 	"cronista/internal/msg"
 	"cronista/internal/names"
@@ -20,16 +21,15 @@ func portrait(c *command.Context) error {
 	if before, after, found := args.AtColon(); found && after.Empty() {
 		args = before
 	}
-	media := posts.Photo(c)
-	if media == nil && c.Message != nil && c.Message.Media != nil {
-		return msg.Refuse("wiki.bad_picture")
+	media, err := photoOf(c)
+	if err != nil {
+		return err
 	}
 	if a := sheetless(c, args); a != nil {
-		return portrayEntry(c, a, removes)
+		return portrayEntry(c, a, media, removes)
 	}
 	ch := c.Actor()
 	if !args.Empty() {
-		var err error
 		if ch, err = args.Character(parse.Actor); err != nil {
 			return err
 		}
@@ -53,6 +53,15 @@ func portrait(c *command.Context) error {
 	return announce.Finish(c, a, err)
 }
 
+// photoOf is posts.Photo, but refuses a command that comes with anything else attached.
+func photoOf(c *command.Context) (*chat.Media, error) {
+	media := posts.Photo(c)
+	if media == nil && c.Message != nil && c.Message.Media != nil {
+		return nil, msg.Refuse("wiki.bad_picture")
+	}
+	return media, nil
+}
+
 // sheetless returns the article with just that name, if it is of no character.
 func sheetless(c *command.Context, args parse.Args) *campaign.Article {
 	name := names.Tidy(args.String())
@@ -63,8 +72,7 @@ func sheetless(c *command.Context, args parse.Args) *campaign.Article {
 }
 
 // portrayEntry sets the picture of an entry, which is the portrait of someone with no sheet.
-func portrayEntry(c *command.Context, article *campaign.Article, removes bool) error {
-	media := posts.Photo(c)
+func portrayEntry(c *command.Context, article *campaign.Article, media *chat.Media, removes bool) error {
 	switch {
 	case removes:
 		a := c.Game.Begin()

@@ -73,9 +73,9 @@ func kindNamed(typed string) (event.EntryKind, bool) {
 
 // write writes an entry: in private, the sender's secret under that name.
 func write(c *command.Context, name string, w campaign.Writing) error {
-	media := posts.Photo(c)
-	if media == nil && c.Message != nil && c.Message.Media != nil {
-		return msg.Refuse("wiki.bad_picture")
+	media, err := photoOf(c)
+	if err != nil {
+		return err
 	}
 	if name == "" || len(w.Text) == 0 && w.Kind == "" && media == nil {
 		return parse.ErrIncomplete

@@ -15,14 +15,14 @@ var victimWords = []string{"a", "al", "contra", "to", "on", "against"}
 
 // harm is "/dano [Quién:] 1d6 a Bruno", and any other /dano.
 func harm(c *command.Context) error {
-	a, args, err := c.BeginRolling()
+	a, typed, err := c.BeginRolling()
 	if err != nil {
 		return err
 	}
-	args, accepted := c.Accepted(args)
+	args, accepted := c.Accepted(typed)
 	blow, named, aimed := args.AtWord(victimWords...)
 	if !aimed {
-		return damage(c)
+		return damage(c, a, typed)
 	}
 	if blow.Empty() { // "a Bruno 1d6"
 		if named, blow, aimed = named.AtColon(); !aimed {
@@ -57,6 +57,19 @@ func harm(c *command.Context) error {
 		from = 0 // and not whoever accepts it
 	}
 	return announce.Finish(c, a, campaign.Each(victims, func(ch *campaign.Character) error { return a.Harm(from, ch.ID, amount) }))
+}
+
+// damage is a /dano that hurts nobody.
+func damage(c *command.Context, a *campaign.Action, args parse.Args) error {
+	times, args, err := args.Times()
+	if err != nil {
+		return err
+	}
+	roll, err := args.PlainDice()
+	if err != nil {
+		return err
+	}
+	return announce.Finish(c, a, a.RepeatDamage(times, roll))
 }
 
 // readBlow reads "[Quién:] 2d6+1", or a plain number, which nobody rolls.

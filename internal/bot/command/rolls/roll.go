@@ -82,20 +82,3 @@ func sanity(c *command.Context) error {
 	}
 	return typedRoll(c, a, roll)
 }
-
-// damage is /dano.
-func damage(c *command.Context) error {
-	a, args, err := c.BeginRolling()
-	if err != nil {
-		return err
-	}
-	times, args, err := args.Times()
-	if err != nil {
-		return err
-	}
-	roll, err := args.PlainDice()
-	if err != nil {
-		return err
-	}
-	return announce.Finish(c, a, a.RepeatDamage(times, roll))
-}

@@ -54,7 +54,7 @@ func readOwn(a parse.Args, v *value) (bool, error) {
 	}
 	if rest, labelled := a.Cut(gearLabels...); labelled && rest.At(0).String() == ":" {
 		a = rest.Slice(1, rest.Len())
-	} else if name, figures := rules.SplitFigures(rest.String()); labelled && figures != "" && !strings.HasPrefix(names.Key(name), "de ") && name == paste.Capitalised(name) {
+	} else if name, figures := rules.SplitFigures(rest.String()); labelled && figures != "" && !strings.HasPrefix(names.Key(name), "de ") && name == names.Capitalised(name) {
 		a = rest
 	}
 	name, figures := rules.SplitFigures(a.String())
@@ -88,7 +88,7 @@ func itemCalled(r *rules.Ruleset, c *campaign.Character, typed string) string {
 	if name, listed := r.GearIndex().Exact(typed); listed {
 		return name
 	}
-	return paste.Capitalised(typed)
+	return names.Capitalised(typed)
 }
 
 func setStated(a *campaign.Action, v value) error {

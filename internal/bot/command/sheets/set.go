@@ -3,7 +3,6 @@ package sheets
 import (
 	"regexp"
 	"sync"
-	"unicode"
 
 	"cronista/internal/bot/announce"
 	"cronista/internal/bot/command"
@@ -210,8 +209,7 @@ func customSkill(a parse.Args, v *value, typedAttribute, typedName string) error
 	}
 	name, err := parse.Name(typedName)
 	if err == nil {
-		letters := []rune(name)
-		v.Trait = string(unicode.ToUpper(letters[0])) + string(letters[1:])
+		v.Trait = names.Capitalised(name)
 	}
 	return err
 }
