@@ -5,6 +5,7 @@ import (
 	"cronista/internal/bot/command/audit"
 	"cronista/internal/bot/command/fights"
 	"cronista/internal/bot/command/help"
+	"cronista/internal/bot/command/magic"
 	"cronista/internal/bot/command/memory"
 	"cronista/internal/bot/command/mend"
 	"cronista/internal/bot/command/party"
@@ -22,7 +23,7 @@ func Commands(config Config) *command.Set {
 	all := &command.Set{}
 	all.Add(
 		rolls.Family(config.Chance), shortcuts.Family(all), sheets.Family(config.Chance),
-		story.Family(), publish.Family(config.Web), mend.Family(config.Web), memory.Family(), fights.Family(), party.Family(),
+		story.Family(), publish.Family(config.Web), mend.Family(config.Web), memory.Family(), fights.Family(), magic.Family(), party.Family(),
 		rolls.InSecret(), secrets.Family(), audit.Family(), help.Family(all), table.Family(table.Founders{Allow: config.Allow, Limited: config.RateLimit > 0}),
 	)
 	return all

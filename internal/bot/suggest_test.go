@@ -60,8 +60,8 @@ func TestSuggestions(t *testing.T) {
 			"/cron 3": "[/cronica 3]", "/atac": "[/atacar]", "/ata": none, "/res": none, "/com": none, "/at": none,
 		}},
 		{"other words", "1942", ana, map[string]string{
-			"/mirar": none, "/girar": none, "/comer": none, "/beber": none, "/magia": none, "/hechizo": none, "/mapa": none, "/defender": none,
-			"/muerte": none, "/look": none, "/cast": none, "/kick": none, "/flight": none, "/hell": none, "/hear": none, "/ping": none,
+			"/mirar": none, "/girar": none, "/comer": none, "/beber": none, "/magia": none, "/mapa": none, "/defender": none,
+			"/muerte": none, "/look": none, "/conjure": none, "/kick": none, "/flight": none, "/hell": none, "/hear": none, "/ping": none,
 			"/_": none, "/攻撃": none,
 		}},
 		{"not for a player", "1942", ana, map[string]string{

@@ -16,6 +16,9 @@ type Assault struct {
 	// character uses their usual weapon.
 	Weapons []*rules.Weapon
 	rules.Tactics
+
+	// paired is the lesser of two light weapons, once the better is the only one in Weapons.
+	paired *rules.Weapon
 }
 
 // PrepareAttack works out an attack's first strike without making it.
@@ -56,8 +59,33 @@ func (a *Action) Attack(as Assault) error {
 		if first := as.Weapons[0]; first != nil {
 			c.Condition.Weapon = first.Name
 		}
-		return nil
+		return a.pair(c, as.paired)
 	})
+}
+
+// pair makes sure that a character carries the second of two light weapons, which may be nil, and remembers it.
+func (a *Action) pair(c *Character, w *rules.Weapon) error {
+	if c.Condition.Paired = ""; w == nil {
+		return nil
+	}
+	if c.Condition.Paired = w.Name; carriesPair(c) {
+		return nil
+	}
+	return a.gainItem(c, w.Item())
+}
+
+func carriesPair(c *Character) bool {
+	item, carried := c.Sheet.Item(c.Condition.Paired)
+	return carried && (item.Name != c.Condition.Weapon || item.Count > 1)
+}
+
+// usualWeapons returns what a character attacks with when they do not say.
+func (a *Action) usualWeapons(c *Character, d *event.Distance) []*rules.Weapon {
+	both := []*rules.Weapon{a.rules().UsualWeapon(c.Figure()), a.rules().WeaponOf(c.Sheet, c.Condition.Paired)}
+	if _, _, paired := a.rules().LightPair(both, d); paired && carriesPair(c) {
+		return both
+	}
+	return both[:1]
 }
 
 // target returns the draft of someone whom c can attack.
@@ -78,10 +106,13 @@ func (a *Action) target(c *Character, id event.CharacterID) (*Character, error) 
 // checkAssault checks an assault's target and fills in its weapon.
 func (a *Action) checkAssault(c *Character, as *Assault) (*Character, error) {
 	if len(as.Weapons) == 0 {
-		as.Weapons = []*rules.Weapon{a.rules().UsualWeapon(c.Figure())}
+		as.Weapons = a.usualWeapons(c, as.Distance)
+	}
+	if better, lesser, paired := a.rules().LightPair(as.Weapons, as.Distance); paired {
+		as.Weapons, as.paired = []*rules.Weapon{better}, lesser
 	}
 	if len(as.Weapons) > 1 && !a.rules().Options.TwoWeapons {
-		return nil, msg.Refuse("attack.no_two_weapons")
+		return nil, a.rules().RefuseTwoWeapons()
 	}
 	if w := as.Weapons[0]; len(as.Weapons) > 1 && w != nil && as.Weapons[1] != nil && w.Name == as.Weapons[1].Name && w.Magazine == 1 {
 		return nil, msg.Refuse("attack.fires_once", "Weapon", msg.Name(w.Name))
@@ -94,6 +125,8 @@ func (a *Action) prepareStrike(c *Character, target rules.Figure, as Assault, in
 	weapon, hand := as.Weapons[index], rules.OnlyWeapon
 	if len(as.Weapons) > 1 {
 		hand = []rules.Hand{rules.MainHand, rules.OffHand}[index]
+	} else if as.paired != nil {
+		hand = rules.BothHands
 	}
 	if len(as.Weapons) > 1 && !rules.Shoots(weapon, as.Distance) && rules.Shoots(as.Weapons[1-index], as.Distance) {
 		as.Tactics = a.rules().ForTheOtherHand(as.Tactics)
@@ -149,7 +182,7 @@ func (a *Action) rollStrike(c, target *Character, s rules.Strike) error {
 	if err != nil {
 		return err
 	}
-	a.setTarget(roll, target)
+	a.aimAt(roll, c, target)
 	if s.Weapon != nil {
 		roll.Weapon = s.Weapon.Name
 	}

@@ -41,8 +41,13 @@ func (a *Action) Award(ids []event.CharacterID, xp int) error {
 		return msg.Refuse("growth.xp_range", "Max", most)
 	}
 	for _, c := range cast {
-		c.Sheet.XP += xp
-		a.tell(c, event.Effect{Kind: event.Experience, Amount: xp, To: c.Sheet.XP})
+		award := event.Effect{Kind: event.Experience}
+		if extra := a.rules().Modifiers(c.Figure(), rules.ToExperience).Terms; len(extra) > 0 && !c.Condition.Rewarded {
+			award.From, award.Subject, c.Condition.Rewarded = max(event.Sum(extra), -xp), extra[0].Name, true
+		}
+		c.Sheet.XP += xp + award.From
+		award.Amount, award.To = xp+award.From, c.Sheet.XP
+		a.tell(c, award)
 	}
 	return nil
 }

@@ -76,6 +76,7 @@ func (a *Action) setHP(c *Character, hp int, e event.Effect) {
 	if now.HP < e.From {
 		e.Kind = event.Hurt
 	}
+	a.noteCost(c, e.From-now.HP)
 	if e.Was != event.Dead || e.Kind == event.Healed {
 		now.Status = a.rules().Status(c.Sheet, now.HP)
 	}
@@ -99,7 +100,7 @@ func (a *Action) settle(c *Character) {
 func (a *Action) dealDamage(source, victim *Character, d rules.Damage, margin int, label func(*event.Roll)) error {
 	a.use(victim)
 	if left := victim.Condition.Horde; left != nil {
-		e := event.Effect{Kind: event.Felled, Amount: min(a.rules().Felled(margin), *left), Was: victim.Condition.Status}
+		e := event.Effect{Kind: event.Felled, Amount: min(a.rules().Felled(margin)+d.Sweep, *left), Was: victim.Condition.Status}
 		*left -= e.Amount
 		a.settle(victim)
 		e.To, e.Status = *left, victim.Condition.Status
@@ -120,6 +121,7 @@ func (a *Action) dealDamage(source, victim *Character, d rules.Damage, margin in
 	roll.Total = roll.Reckon()
 	if source != victim {
 		roll.Target = victim.Name()
+		a.noteTargets(roll, source, victim)
 	}
 	label(roll)
 	lost, stopped := a.rules().Absorb(victim.Figure(), d, roll.Total)
@@ -147,81 +149,4 @@ func (a *Action) Harm(from, to event.CharacterID, e dice.Expr) error {
 		}
 	}
 	return a.dealDamage(source, victim, rules.Damage{Dice: e}, 0, func(*event.Roll) {})
-}
-
-// FirstAid has one character tend another, or themselves. A GM need not name a healer.
-func (a *Action) FirstAid(healer, patient event.CharacterID) error {
-	hurt, err := a.inPlay(patient)
-	switch {
-	case a.rules().Options.FirstAid.IsZero():
-		return msg.Refuse("healing.no_first_aid")
-	case err != nil:
-		return err
-	case hurt.Condition.Aided:
-		return msg.Refuse("healing.already_aided", "Name", hurt.Name())
-	}
-	if err := healable(hurt); err != nil {
-		return err
-	}
-	tend := func(c *Character) error {
-		amount, err := a.rollAmount(c, event.KindHeal, event.ForFirstAid, a.rules().Options.FirstAid)
-		if err != nil {
-			return err
-		}
-		hurt.Condition.Aided = true
-		a.use(hurt)
-		a.heal(hurt, amount)
-		return nil
-	}
-	if healer != 0 {
-		return a.takeAction(healer, tend)
-	}
-	if err := a.requireGM(); err != nil {
-		return err
-	}
-	return tend(nil)
-}
-
-// Breathe has a character catch their breath, which can also make a wound worse.
-func (a *Action) Breathe(id event.CharacterID) error {
-	if a.rules().Options.Breather.IsZero() {
-		return msg.Refuse("healing.no_breather")
-	}
-	return a.takeAction(id, func(c *Character) error {
-		if c.Condition.Breathed {
-			return msg.Refuse("healing.already_breathed", "Name", c.Name())
-		}
-		if err := healable(c); err != nil {
-			return err
-		}
-		amount, err := a.rollAmount(c, event.KindHeal, event.ForBreather, a.rules().Options.Breather)
-		c.Condition.Breathed = true
-		a.heal(c, amount)
-		return err
-	})
-}
-
-// NewDay gives everyone a night's rest, and renews what they can use once a day.
-func (a *Action) NewDay(comfortable bool) error {
-	if err := a.requireGM(); err != nil {
-		return err
-	}
-	a.announce(event.Effect{Kind: event.NewDay})
-	for _, stored := range a.cast() {
-		rest := a.rules().Rest(stored.Figure(), comfortable)
-		rests := rest > 0 && stored.Condition.HP < stored.Condition.MaxHP
-		if stored.Retired || stored.Condition.Status == event.Dead || !rests && !stored.expires(rules.NewDay) {
-			continue
-		}
-		c := a.Character(stored.ID)
-		a.expire(c, rules.NewDay)
-		switch {
-		case !rests:
-		case c.NPC:
-			c.Condition.HP += rest // with no effect told; Finish caps it and updates the status
-		default:
-			a.heal(c, rest)
-		}
-	}
-	return nil
 }

@@ -29,7 +29,7 @@ func TestHitPointsAndStatus(t *testing.T) {
 func TestHealingIsOncePerFightOrDay(t *testing.T) {
 	g := newGame(t, "1942")
 	ada, bo := g.create(ana, "Ada", ""), g.create(beto, "Bo", "")
-	aid, breathe := func(a *action) error { return a.FirstAid(bo, ada) }, func(a *action) error { return a.Breathe(ada) }
+	aid, breathe := func(a *action) error { return a.FirstAid(bo, ada, rules.Choices{}) }, func(a *action) error { return a.Breathe(ada) }
 	for _, renew := range []func(*action) error{newDay, fight()} {
 		g.setHP(ada, 8)
 		g.do(beto, "3", aid).want("Bo 1d4 3", "healed Ada 8→11 ok")
@@ -38,7 +38,7 @@ func TestHealingIsOncePerFightOrDay(t *testing.T) {
 		g.refuse(ana, "healing.already_breathed", breathe)
 		g.do(gm, "", renew)
 	}
-	g.do(gm, "2", func(a *action) error { return a.FirstAid(0, ada) }).want("1d4 2", "healed Ada 10→12 ok")
+	g.do(gm, "2", func(a *action) error { return a.FirstAid(0, ada, rules.Choices{}) }).want("1d4 2", "healed Ada 10→12 ok")
 
 	g = newGame(t, "apoptosis")
 	g.refuse(beto, "healing.no_first_aid", aid)

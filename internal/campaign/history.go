@@ -18,10 +18,12 @@ type Undoable struct {
 	Open bool
 
 	// awarded is the state's Awarded before the action.
-	awarded    bool
-	characters []previousCharacter
-	fight      *event.Fight
-	counters   *Counters
+	awarded bool
+	// rollers are the characters who made a roll of their own in it, in the open or in secret.
+	rollers, secretRollers []event.CharacterID
+	characters             []previousCharacter
+	fight                  *event.Fight
+	counters               *Counters
 	// rulebook has Rules only if the action changed the file. Otherwise they are quick to make again.
 	rulebook *Rulebook
 	// size is the bytes that all this keeps in memory.
@@ -68,6 +70,7 @@ func (h *history) note(s *State, e event.Event) {
 	case *event.Roll:
 		entry := h.entry(s, e)
 		entry.Rolls = append(entry.Rolls, data.N)
+		entry.noteRoller(data)
 	case *event.Character:
 		if was := h.remember(s, e, data.ID); was != nil {
 			h.grow(sheetSize(&was.Sheet))

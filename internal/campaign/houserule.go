@@ -1,8 +1,12 @@
 package campaign
 
 import (
+	"maps"
+	"slices"
+
 	"cronista/internal/event"
 	"cronista/internal/msg"
+	"cronista/internal/names"
 	"cronista/internal/rules"
 )
 
@@ -95,6 +99,7 @@ func (a *Action) changeRules(next *rules.Ruleset) {
 		}
 	}
 	gainsSkills := len(old.Skills)-len(lost) < len(next.Skills)
+	gainsGear := next.Source() != old.Source()
 	becomesTough := old.Options.ToughFactor == 0 && next.Options.ToughFactor > 0
 	// Most rules change no sheet, so a character is drafted only once there is something to change.
 	for _, c := range a.cast() {
@@ -107,6 +112,9 @@ func (a *Action) changeRules(next *rules.Ruleset) {
 		if gainsSkills {
 			c = a.dropCustom(c)
 		}
+		if gainsGear {
+			c = a.respellGear(c)
+		}
 		if _, has := c.Sheet.Attributes[next.Formulas.HitPoints]; !has && c.Sheet.HP != c.Condition.MaxHP {
 			c = a.Character(c.ID)
 			c.Sheet.HP = c.Condition.MaxHP
@@ -115,18 +123,40 @@ func (a *Action) changeRules(next *rules.Ruleset) {
 			c = a.Character(c.ID)
 			c.Sheet.Tough = true
 		}
-		if now, was := next.Settled(c.Figure()), &c.Condition; now.HP != was.HP || now.MaxHP != was.MaxHP || now.Status != was.Status {
+		if now, was := next.Settled(c.Figure()), &c.Condition; now.HP != was.HP || now.MaxHP != was.MaxHP || now.Status != was.Status || now.ManaSpent != was.ManaSpent {
 			a.Character(c.ID) // Finish settles every draft
 		}
 	}
 }
 
-// dropCustom stops counting as a character's own the skills that the rules now have.
+// dropCustom stops counting as a character's own the skills that the rules now have, and spells them as the rules do.
 func (a *Action) dropCustom(c *Character) *Character {
-	for skill := range c.Sheet.Custom {
-		if a.rules().Skill(skill) != nil {
+	for _, skill := range slices.Sorted(maps.Keys(c.Sheet.Custom)) {
+		known, _ := a.rules().Traits().Exact(skill)
+		if known.IsAttribute || names.Key(known.Name) != names.Key(skill) || known.Name != skill && c.Sheet.Skills[known.Name] > 0 {
+			continue
+		}
+		c = a.Character(c.ID)
+		delete(c.Sheet.Custom, skill)
+		for _, levels := range []*map[string]int{&c.Sheet.Skills, &c.Sheet.Marks, &c.SecretMarks} {
+			level := (*levels)[skill]
+			put(levels, skill, 0)
+			put(levels, known.Name, level)
+		}
+		if c.Sheet.Speciality == skill {
+			c.Sheet.Speciality = known.Name
+		}
+	}
+	return c
+}
+
+// respellGear spells as the rules do the items that they now have figures for.
+func (a *Action) respellGear(c *Character) *Character {
+	for i, item := range c.Sheet.Gear {
+		name, _ := a.rules().GearIndex().Exact(item.Name)
+		if _, has := c.Sheet.Item(name); !has && names.Key(name) == names.Key(item.Name) && item.Own.IsZero() && !a.rules().ListedFigures(name).IsZero() {
 			c = a.Character(c.ID)
-			delete(c.Sheet.Custom, skill)
+			c.Sheet.Gear[i].Name = name
 		}
 	}
 	return c

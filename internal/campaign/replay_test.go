@@ -28,13 +28,27 @@ func randomAction(t *rapid.T, g *game) func(*action) error {
 	skill := rapid.SampledFrom(g.Rules.Skills).Draw(t, "skill").Name
 	weapon := &g.Rules.Weapons[rapid.IntRange(0, len(g.Rules.Weapons)-1).Draw(t, "weapon")]
 	attempt := campaign.Attempt{Who: who, Trait: skill, Choices: rules.Choices{Token: n%3 == 0}}
+	advantage, _ := ruleset("ryf3").AdvantageIndex().Exact([]string{"Suerte", "Despiadado", "Muro"}[n%3])
 	actions := map[string]func(*action) error{
-		"aid":      func(a *action) error { return a.FirstAid(who, other) },
-		"aim":      func(a *action) error { return a.Aim(who, weapon) },
-		"amend":    func(a *action) error { return a.Amend("pv_por", strconv.Itoa(n)) },
-		"assign":   func(a *action) error { return a.Assign(who, beto) },
-		"attack":   attack(who, other, rules.Tactics{}, weapon),
-		"award":    award(n),
+		"aid":       func(a *action) error { return a.FirstAid(who, other, rules.Choices{}) },
+		"aim":       func(a *action) error { return a.Aim(who, weapon) },
+		"amend":     func(a *action) error { return a.Amend("pv_por", strconv.Itoa(n)) },
+		"assign":    func(a *action) error { return a.Assign(who, beto) },
+		"attack":    attack(who, other, rules.Tactics{}, weapon),
+		"award":     award(n),
+		"advantage": func(a *action) error { return a.ChooseAdvantage(who, advantage, n%2 == 0) },
+		"breathe":   func(a *action) error { return a.Breathe(who) },
+		"cast": func(a *action) error {
+			if len(g.Rules.Spells) == 0 {
+				return rules.ErrNoMagic
+			}
+			spell := &g.Rules.Spells[(n+int(other))%len(g.Rules.Spells)]
+			if err := a.SetValue(who, spell.Name, "", 9); err != nil {
+				return err
+			}
+			return a.Cast(campaign.Casting{Who: who, Spell: spell, Targets: ids{other}})
+		},
+		"reroll":   g.reroll(gm, who),
 		"check":    check(who, skill, n),
 		"copy":     func(a *action) error { _, err := a.Copy(g.Character(who).Sheet, 1); return err },
 		"day":      newDay,

@@ -1,6 +1,7 @@
 package campaign
 
 import (
+	"slices"
 	"strings"
 
 	"cronista/internal/dice"
@@ -204,6 +205,19 @@ func (a *Action) setTarget(roll *event.Roll, target *Character) {
 		roll.Target = target.Name()
 		a.use(target)
 	}
+}
+
+// aimAt names the targets of a character's roll.
+func (a *Action) aimAt(roll *event.Roll, c *Character, targets ...*Character) {
+	var all []string
+	for _, target := range targets {
+		a.use(target)
+		all = append(all, target.Name())
+	}
+	if !slices.Equal(targets, []*Character{c}) {
+		roll.Target = strings.Join(all, ", ")
+	}
+	a.noteTargets(roll, c, targets...)
 }
 
 // spendSteps uses up the token or the speciality that moved a character's target die.

@@ -34,6 +34,11 @@ func (a *Action) SetValue(id event.CharacterID, trait, attribute string, value i
 	if value < low || value > high {
 		return msg.Refuse("sheet.value_range", "What", msg.Name(trait), "Min", low, "Max", high)
 	}
+	if race := a.rules().Race(c.Sheet.Race); race != nil && isAttribute && !a.byGM() {
+		if refusal := a.rules().OverLimit(event.Sheet{Attributes: map[string]int{trait: value}}, race); refusal != nil {
+			return refusal
+		}
+	}
 	if !isAttribute && a.rules().Skill(trait) == nil {
 		if err := keepCustom(&c.Sheet, trait, attribute, value); err != nil {
 			return err

@@ -1,6 +1,8 @@
 package campaign
 
 import (
+	"slices"
+
 	"cronista/internal/event"
 	"cronista/internal/msg"
 )
@@ -25,8 +27,8 @@ func sheetSize(s *event.Sheet) int {
 	for _, item := range s.Gear {
 		size += entryBytes + len(item.Name) + len(item.Own.Weapon)
 	}
-	for _, language := range s.Languages {
-		size += entryBytes + len(language)
+	for _, name := range slices.Concat(s.Languages, s.Advantages) {
+		size += entryBytes + len(name)
 	}
 	return size
 }

@@ -20,19 +20,31 @@ func (a *Action) SetState(id event.CharacterID, state event.State) error {
 	if c.Condition.Horde != nil && len(rules.Ticks(state)) > 0 {
 		return msg.Refuse("state.horde", "Name", c.Name())
 	}
+	if err := a.requireRoomFor(c, state); err != nil {
+		return err
+	}
+	a.putUnder(c, state)
+	return nil
+}
+
+func (a *Action) requireRoomFor(c *Character, state event.State) error {
+	if len(c.Condition.States) >= MaxStates && a.stateAt(c, state.Name) < 0 {
+		return msg.Refuse("state.too_many", "Name", c.Name(), "N", MaxStates)
+	}
+	return nil
+}
+
+func (a *Action) putUnder(c *Character, state event.State) {
 	a.use(c)
 	a.tell(c, event.Effect{Kind: event.StateSet, Subject: state.Name, State: new(state)})
-	if state.Lasts == event.LastsRounds && a.fight.Place(id) >= 0 {
+	if state.Lasts == event.LastsRounds && a.fight.Place(c.ID) >= 0 {
 		state.Place = a.fight.Here()
 	}
 	if at := a.stateAt(c, state.Name); at >= 0 {
 		c.Condition.States[at] = state
-		return nil
+	} else {
+		c.Condition.States = append(c.Condition.States, state)
 	}
-	if c.Condition.States = append(c.Condition.States, state); len(c.Condition.States) > MaxStates {
-		return msg.Refuse("state.too_many", "Name", c.Name(), "N", MaxStates)
-	}
-	return nil
 }
 
 func (a *Action) stateAt(c *Character, name string) int {
@@ -55,12 +67,15 @@ func (a *Action) EndState(id event.CharacterID, name string) error {
 	return nil
 }
 
-// tick applies what a fighter's states do to their hit points as a round starts.
+// tick applies what a fighter's gifts and states do to their hit points as a round starts.
 func (a *Action) tick(c *Character) error {
-	for _, tick := range rules.Ticks(c.Condition.States...) {
+	for _, tick := range rules.Ticks(append(a.rules().Gifts(c.Sheet), c.Condition.States...)...) {
 		now := &c.Condition
 		if now.Horde != nil || now.Status == event.Dead || tick.Heals && now.HP >= now.MaxHP {
 			continue
+		}
+		if c.NPC && a.stateAt(c, tick.State) < 0 {
+			tick.State = "" // the table knows an NPC's states by name, but not its gifts
 		}
 		amount := tick.Amount.Flat
 		if len(tick.Amount.Pools) > 0 {
@@ -68,7 +83,9 @@ func (a *Action) tick(c *Character) error {
 			if err != nil {
 				return err
 			}
-			roll.Purpose, amount = event.ForState, max(roll.Total, 0)
+			if amount = max(roll.Total, 0); tick.State != "" {
+				roll.Purpose = event.ForState
+			}
 		}
 		if tick.Heals {
 			a.setHP(c, now.HP+amount, event.Effect{Kind: event.Healed, Subject: tick.State})
@@ -96,15 +113,20 @@ func namedOnly(all []string) []event.State {
 	return states
 }
 
-// veilDifficulty takes the names off what an NPC's shield and states add to the difficulty of an attack on it.
+// veilDifficulty takes the names off what an NPC's shield, gifts and states add to the difficulty of an attack on it.
 func veilDifficulty(against []event.Term) []event.Term {
 	if len(against) > 0 && against[0].Source == event.FromDefence {
 		return []event.Term{{Source: event.FromDefence, Value: event.Sum(against)}}
 	}
-	for i, term := range against {
-		if term.Source == event.FromShield || term.Source == event.FromState {
-			against[i] = event.Term{Source: event.FromNumber, Value: term.Value}
+	return unnamed(against)
+}
+
+// unnamed makes bare numbers of the terms that would give away an NPC's sheet in someone else's roll.
+func unnamed(terms []event.Term) []event.Term {
+	for i, term := range terms {
+		if term.Source == event.FromShield || rules.IsNamed(term) {
+			terms[i] = event.Term{Source: event.FromNumber, Value: term.Value}
 		}
 	}
-	return against
+	return terms
 }

@@ -42,7 +42,7 @@ func drawRuleset(t *rapid.T) *rules.Ruleset {
 
 func drawSheet(t *rapid.T, r *rules.Ruleset, npc bool) event.Sheet {
 	sometimes := func(label string) bool { return rapid.Bool().Draw(t, label) }
-	s := r.RandomSheet(rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0)))
+	s := r.RandomSheet(nil, rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0)))
 	s.Name = freeText(":#§,", paste.MaxName).Draw(t, "name")
 	s.Tough = r.Options.ToughFactor > 0 && (!npc || sometimes("tough"))
 	s.Journey = len(r.Formulas.Journey) > 0 && sometimes("journey")

@@ -24,6 +24,7 @@ var (
 	icons = map[Kind]string{
 		State: "❤️", Attributes: "💪", Skills: "🎯", Combat: "⚔️", Mind: "🧠",
 		Feats: "✨", Languages: "💬", Gear: "🎒", Resources: "⭐", Story: "📖",
+		SpellLevels: "🔮", Race: "🧬", Gifts: "🌟",
 		States: paste.StatesMark, Counters: paste.CountersMark,
 	}
 	bold = event.Style{Bold: true}
@@ -53,11 +54,11 @@ func addSection(text event.Text, r *rules.Ruleset, s Section) event.Text {
 	switch s.Kind {
 	case Attributes:
 		return addRows(text.Add("\n\n", event.Style{}), r, s, 0)
-	case Skills:
+	case Skills, SpellLevels:
 		return addRows(text.Add("\n"+opening, event.Style{}).Add(s.Title, bold).Add("\n", event.Style{}), r, s, 0)
 	case Combat:
 		return addRows(text.Add("\n"+opening, event.Style{}), r, s, 0)
-	case Languages, Gear, Story:
+	case Race, Gifts, Languages, Gear, Story:
 		text = text.Add(opening, event.Style{}).Add(s.Title+":", bold).Add(" ", event.Style{})
 		return addRows(text, r, s, utf8.RuneCountInString(s.Title)+len(": "))
 	default:
@@ -85,7 +86,7 @@ func addRows(text event.Text, r *rules.Ruleset, s Section, width int) event.Text
 		width += utf8.RuneCountInString(strings.TrimPrefix(gap, "\n")) + length
 		text = text.Add(gap+label, event.Style{})
 		if row.Value != "" {
-			text = text.Add(" ", event.Style{}).Add(row.Value, event.Style{Bold: s.Kind != Gear})
+			text = text.Add(" ", event.Style{}).Add(row.Value, event.Style{Bold: s.Kind != Gear && s.Kind != Gifts})
 		}
 	}
 	return text
@@ -93,7 +94,7 @@ func addRows(text event.Text, r *rules.Ruleset, s Section, width int) event.Text
 
 func wraps(s Section) bool {
 	const derived = 3 // the rows of Combat that every sheet may have
-	return s.Kind == Attributes || s.Kind == Skills || s.Kind == Combat && len(s.Rows) > derived
+	return s.Kind == Attributes || s.Kind == Skills || s.Kind == SpellLevels || s.Kind == Combat && len(s.Rows) > derived
 }
 
 // literal quotes a player's own words where the reader could take them for something else.

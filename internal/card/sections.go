@@ -22,8 +22,11 @@ const (
 	States
 	Attributes
 	Skills
+	SpellLevels
 	Combat
 	Mind
+	Race
+	Gifts
 	Feats
 	Languages
 	Gear
@@ -55,8 +58,11 @@ func Sections(p locale.Printer, r *rules.Ruleset, f rules.Figure, npc bool) []Se
 		{States, p.Text("card.section.states"), v.states()},
 		{Attributes, p.Text("card.section.attributes"), v.attributes()},
 		{Skills, p.Text("card.section.skills"), v.skills()},
+		{SpellLevels, p.Text("help.spells"), v.spells()},
 		{Combat, p.Text("card.section.combat"), v.combat()},
 		{Mind, p.Text("card.section.mind"), v.mind()},
+		{Race, p.Text("detail.race"), v.race()},
+		{Gifts, p.Text("detail.advantages"), v.advantages()},
 		{Feats, p.Text("card.section.feats"), v.feats()},
 		{Languages, p.Text("card.section.languages"), freeRows(f.Sheet.Languages...)},
 		{Gear, p.Text("card.section.gear"), v.gear()},
@@ -98,6 +104,9 @@ func (v view) state() []Row {
 	if horde == nil || v.Sheet.HP != 0 {
 		rows = append(rows, v.row("card.row.hp", outOf(v.Condition.HP, v.r.MaxHP(v.Sheet))))
 	}
+	if most, _ := v.r.MaxMana(v.Sheet); v.r.UsesMana(v.Figure) {
+		rows = append(rows, v.row("card.row.mana", outOf(v.r.Mana(v.Figure), most)))
+	}
 	if id, hurt := statusIDs[v.Condition.Status]; hurt {
 		rows = append(rows, v.row(id, ""))
 	}
@@ -132,7 +141,9 @@ func (v view) skills() []Row {
 	slices.Sort(shown)
 	var rows []Row
 	for _, name := range slices.Compact(shown) {
-		rows = append(rows, v.skill(name))
+		if v.r.Spell(name) == nil || v.Sheet.Skills[name] == 0 {
+			rows = append(rows, v.skill(name))
+		}
 	}
 	folded := make(map[string]string, len(rows))
 	for _, row := range rows {
@@ -175,7 +186,7 @@ func (v view) combat() []Row {
 		defence = v.p.Text("card.row.plus_die", "Base", defence)
 	}
 	rows := slices.Concat(
-		[]Row{v.row("card.row.initiative", locale.Number(v.r.InitiativeBase(v.Sheet)))},
+		[]Row{v.row("card.row.initiative", locale.Number(v.r.Stat(v.Sheet, event.StatInitiative)))},
 		v.stated(event.StatAttack), v.stated(event.StatShot),
 		[]Row{v.row("card.row.defence", defence)},
 		v.stated(event.StatAbsorption),

@@ -30,6 +30,11 @@ type Sheet struct {
 	Languages  []string          `json:"languages,omitempty"`
 	// HP is a printed maximum that stands in place of the formula, or 0.
 	HP int `json:"hp,omitempty"`
+	// Mana is the same for mana.
+	Mana int `json:"mana,omitempty"`
+	// Race and Advantages go by the ruleset's names. Advantages includes the one that the race gives.
+	Race       string   `json:"race,omitempty"`
+	Advantages []string `json:"advantages,omitempty"`
 	// Stated holds the figures that stand in place of their formulas, and Damage, if set, is the
 	// notation of what the character does with no weapon. Only a GM gives either.
 	Stated map[Stat]int `json:"stated,omitempty"`
@@ -51,7 +56,7 @@ type Sheet struct {
 func (s Sheet) Clone() Sheet {
 	s.Attributes, s.Skills = maps.Clone(s.Attributes), maps.Clone(s.Skills)
 	s.Custom, s.Marks, s.Stated = maps.Clone(s.Custom), maps.Clone(s.Marks), maps.Clone(s.Stated)
-	s.Languages, s.Gear = slices.Clone(s.Languages), slices.Clone(s.Gear)
+	s.Languages, s.Gear, s.Advantages = slices.Clone(s.Languages), slices.Clone(s.Gear), slices.Clone(s.Advantages)
 	return s
 }
 
@@ -142,13 +147,17 @@ type Condition struct {
 	MaxHP     int         `json:"hp_max"`
 	Status    Status      `json:"status"`
 	Token     Token       `json:"token"`
-	// SanityLost counts down from the maximum that the sheet gives.
+	// SanityLost and ManaSpent count down from the maximums that the sheet gives.
 	SanityLost int `json:"sanity_lost,omitempty"`
+	ManaSpent  int `json:"mana_spent,omitempty"`
+	// FightCost is the hit points that the latest fight has cost, where that limits a breather.
+	FightCost int `json:"fight_cost,omitempty"`
 	// Horde is how many are left, for an NPC that is a horde.
 	Horde *int `json:"horde,omitempty"`
 
-	// Weapon is the one last used; Fired, the rounds gone from each weapon's magazine.
+	// Weapon is the one last used, and Paired a light one used with it. Fired is the rounds gone from each magazine.
 	Weapon      string                   `json:"weapon,omitempty"`
+	Paired      string                   `json:"paired,omitempty"`
 	Fired       map[string]int           `json:"fired,omitempty"`
 	Distances   map[CharacterID]Distance `json:"distances,omitempty"`
 	Aim         Aim                      `json:"aim,omitzero"`
@@ -162,6 +171,11 @@ type Condition struct {
 	SpecialityUsed bool `json:"speciality_used,omitempty"`
 	Aided          bool `json:"aided,omitempty"`
 	Breathed       bool `json:"breathed,omitempty"`
+	// Treated is set once first aid has been rolled for today, Rerolled once this scene's reroll is
+	// used, and Rewarded once this session's extra experience is given.
+	Treated  bool `json:"treated,omitempty"`
+	Rerolled bool `json:"rerolled,omitempty"`
+	Rewarded bool `json:"rewarded,omitempty"`
 }
 
 // Clone returns a deep copy.

@@ -18,7 +18,7 @@ const (
 	GearLost      EffectKind = "gear-lost"      // Amount of Subject, leaving To
 	PurseChanged  EffectKind = "purse"          // From, To
 	Bought        EffectKind = "bought"         // Amount of Subject; the purse went From, To
-	Experience    EffectKind = "experience"     // Amount, making To
+	Experience    EffectKind = "experience"     // Amount, making To; From of it is thanks to Subject
 	Raised        EffectKind = "raised"         // Subject went From, To for Amount experience
 	Marked        EffectKind = "marked"         // Subject has To of Max marks
 	TokenGiven    EffectKind = "token-returned" // by the GM
@@ -30,26 +30,27 @@ const (
 
 // Wounds and fighting.
 const (
-	Hurt         EffectKind = "hurt"          // hit points went From, To of Max; armour took Amount; Was, Status; Subject is any state that did it
-	Healed       EffectKind = "healed"        // hit points went From, To of Max; Was, Status; Subject is any state that did it
-	HordeFormed  EffectKind = "horde"         // of To
-	Felled       EffectKind = "felled"        // Amount of a horde, leaving To; Was, Status
-	FightStarted EffectKind = "fight-started" // no character; initiative rolls follow
-	RoundStarted EffectKind = "round"         // no character; round To
-	FightEnded   EffectKind = "fight-ended"   // no character; after To rounds
-	Joined       EffectKind = "joined"        // a running fight
-	Left         EffectKind = "left"          // the fight
-	Passed       EffectKind = "passed"        // their turn
-	OutOfTurn    EffectKind = "out-of-turn"   // acted so
-	RangeAssumed EffectKind = "range-assumed" // no distance was given, so Subject was used: the last one if Amount is 1
-	Aimed        EffectKind = "aimed"         // for a bonus of Amount, or To of the Max turns that Subject needs
-	Reloaded     EffectKind = "reloaded"      // Subject
-	AmmoSpent    EffectKind = "ammo"          // Subject has To of Max rounds
-	Suppressing  EffectKind = "suppressing"   // the characters named in Value, with Subject
-	CaughtFire   EffectKind = "fire"          // for Amount rounds
-	NotCarried   EffectKind = "not-carried"   // the Subject that they threw
-	WeaponBroke  EffectKind = "broke"         // Subject
-	Scattered    EffectKind = "scattered"     // a grenade, Amount metres towards To (1 ahead, then clockwise to 8)
+	Hurt           EffectKind = "hurt"            // hit points went From, To of Max; armour took Amount; Was, Status; Subject is any state that did it
+	Healed         EffectKind = "healed"          // hit points went From, To of Max; Was, Status; Subject is any state that did it
+	HordeFormed    EffectKind = "horde"           // of To
+	Felled         EffectKind = "felled"          // Amount of a horde, leaving To; Was, Status
+	FightStarted   EffectKind = "fight-started"   // no character; initiative rolls follow
+	RoundStarted   EffectKind = "round"           // no character; round To
+	FightEnded     EffectKind = "fight-ended"     // no character; after To rounds
+	Joined         EffectKind = "joined"          // a running fight
+	Left           EffectKind = "left"            // the fight
+	Passed         EffectKind = "passed"          // their turn
+	OutOfTurn      EffectKind = "out-of-turn"     // acted so
+	RangeAssumed   EffectKind = "range-assumed"   // no distance was given, so Subject was used: the last one if Amount is 1
+	Aimed          EffectKind = "aimed"           // for a bonus of Amount, or To of the Max turns that Subject needs
+	Reloaded       EffectKind = "reloaded"        // Subject
+	AmmoSpent      EffectKind = "ammo"            // Subject has To of Max rounds
+	Suppressing    EffectKind = "suppressing"     // the characters named in Value, with Subject
+	CaughtFire     EffectKind = "fire"            // for Amount rounds
+	NotCarried     EffectKind = "not-carried"     // the Subject that they threw
+	WeaponBroke    EffectKind = "broke"           // Subject
+	BreatherCapped EffectKind = "breather-capped" // at Amount, which is what the fight cost
+	Scattered      EffectKind = "scattered"       // a grenade, Amount metres towards To (1 ahead, then clockwise to 8)
 )
 
 // States, counters and the party.
@@ -67,6 +68,13 @@ const (
 	WentAway       EffectKind = "absent"          // for Amount days, if not 0
 	CameBack       EffectKind = "present"         // after an absence
 	Accompanies    EffectKind = "companion"       // the player called Value
+)
+
+// Magic and advantages.
+const (
+	ManaSpent EffectKind = "mana-spent" // Amount, leaving To of Max
+	ManaSet   EffectKind = "mana"       // it is now To of Max
+	Rerolled  EffectKind = "rerolled"   // thanks to Subject; a token was spent if Amount is 1
 )
 
 // Changes to the table, which have no character.
@@ -91,6 +99,8 @@ const (
 	DetailDementia   Detail = "dementia"
 	DetailBeauty     Detail = "beauty"
 	DetailTough      Detail = "tough"
+	DetailRace       Detail = "race"
+	DetailAdvantages Detail = "advantages" // separated by commas
 )
 
 // Effect tells one thing that an action did, for people to read. State never depends on it: the

@@ -37,6 +37,11 @@ const (
 	ForBeauty      Purpose = "beauty"
 	// ForState is what a state, whose name is the Label, does to hit points.
 	ForState Purpose = "state"
+	// ForSpell and ForTreatment are rolls of the skill in the Label: to cast it, and to give first aid.
+	ForSpell     Purpose = "spell"
+	ForTreatment Purpose = "treatment"
+	// ForSpellDodge halves the damage of a spell.
+	ForSpellDodge Purpose = "spell-dodge"
 )
 
 // Result is a roll's verdict.
@@ -110,7 +115,9 @@ const (
 	FromShield    Source = "shield"
 	FromWill      Source = "will"
 	FromCritical  Source = "critical"
+	FromMana      Source = "mana"
 	FromState     Source = "state" // of steps too
+	FromGift      Source = "gift"  // an advantage or a race; of steps too
 )
 
 // Sources of steps, which move the target die.
@@ -167,7 +174,11 @@ type Roll struct {
 	Weapon string `json:"weapon,omitempty"`
 	// Target names who was attacked, hurt, healed or opposed.
 	Target string `json:"target,omitempty"`
-	Motive string `json:"motive,omitempty"`
+	// Targets has their ids, if the roller may have a way to repeat the roll.
+	Targets []CharacterID `json:"targets,omitempty"`
+	// Replaces is the number of the roll that this one repeats, which stays on record.
+	Replaces int    `json:"replaces,omitempty"`
+	Motive   string `json:"motive,omitempty"`
 	// Repeat is the roll's place, from 1, among those of a command that asked for it several times.
 	Repeat int `json:"repeat,omitempty"`
 

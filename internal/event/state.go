@@ -23,8 +23,21 @@ const (
 	// OnLoss and OnRecovery are the hit points lost and regained as each round starts.
 	OnLoss     Aspect = "loss"
 	OnRecovery Aspect = "recovery"
-	// OnTurns has no figure: the character's turns are skipped.
+	// OnCasting is the rolls of spells, and OnHindrance what armour and shields take off rolls.
+	OnCasting   Aspect = "casting"
+	OnHindrance Aspect = "hindrance"
+	// OnHealing is each healing received, and OnExperience a session's first award.
+	OnHealing    Aspect = "healing"
+	OnExperience Aspect = "experience"
+	// OnHPFactor and OnManaFactor replace what the ruleset multiplies an attribute by. No state has them.
+	OnHPFactor   Aspect = "hp-factor"
+	OnManaFactor Aspect = "mana-factor"
+
+	// The rest have no figure. With OnTurns, the character's turns are skipped.
 	OnTurns Aspect = "turns"
+	// OnReroll repeats one roll a scene, and OnDamageReroll a roll of damage for a token.
+	OnReroll       Aspect = "reroll"
+	OnDamageReroll Aspect = "damage-reroll"
 )
 
 // Modifier is one thing that a state, or anything else with a name, does to a character.

@@ -3,6 +3,7 @@ package locale
 import (
 	"cmp"
 	"strconv"
+	"strings"
 
 	"cronista/internal/event"
 	"cronista/internal/msg"
@@ -33,6 +34,9 @@ func (p Printer) Effect(e *event.Effect) string {
 		return p.Text(id+variant(e), "Name", e.Name, "Item", msg.Name(e.Subject), "Figures", msg.ValueOf("figures", e.Value))
 	case event.DetailSet:
 		value := p.Name(e.Value)
+		if detail := event.Detail(e.Subject); detail == event.DetailAdvantages || detail == event.DetailRace {
+			value = p.nameList(e.Value)
+		}
 		if event.Detail(e.Subject) == event.DetailTough { // a switch, stored as a rule's is
 			value = p.ruleValue(msg.ValueOf("", e.Value))
 		}
@@ -66,6 +70,12 @@ func variant(e *event.Effect) string {
 		return "_last"
 	case e.Kind == event.RuleSet && (e.Subject == "arma" || e.Subject == "weapon"):
 		return "_weapon"
+	case e.Kind == event.RuleSet && e.Subject == "hechizo":
+		return "_spell"
+	case e.Kind == event.Experience && e.From != 0:
+		return "_extra"
+	case e.Kind == event.Rerolled && e.Amount > 0:
+		return "_token"
 	case e.Kind == event.Felled && e.To == 0:
 		return "_last"
 	case e.Kind == event.CounterRemoved && e.Name == "":
@@ -77,6 +87,15 @@ func variant(e *event.Effect) string {
 	default:
 		return ""
 	}
+}
+
+// nameList translates the ruleset's names in a list with commas.
+func (p Printer) nameList(list string) string {
+	all := strings.Split(list, ", ")
+	for i, name := range all {
+		all[i] = p.Name(name)
+	}
+	return cmp.Or(strings.Join(all, ", "), p.Text("gift.none"))
 }
 
 // Item writes a piece of gear, with its count if there are several.

@@ -18,6 +18,14 @@ var effects = []struct {
 	es, en string
 }{
 	{effect{Kind: event.Created}, "Marta entra en la historia.", "Marta enters the story."},
+	{effect{Kind: event.ManaSpent, Amount: 2, To: 25, Max: 27}, "Marta gasta 2 de maná (25/27).", "Marta spends 2 mana (25/27)."},
+	{effect{Kind: event.ManaSet, To: 12, Max: 27}, "Marta · Maná: 12/27.", "Marta · Mana: 12/27."},
+	{effect{Kind: event.Rerolled, Subject: "Suerte"}, "Marta repite la tirada (Suerte).", "Marta rerolls (Suerte)."},
+	{effect{Kind: event.DetailSet, Subject: "advantages"}, "Marta · Ventajas: ninguna.", "Marta · Advantages: none."},
+	{
+		effect{Kind: event.BreatherCapped, Amount: 3},
+		"Coger aire cura como mucho lo que costó el combate: 3 PV.", "A breather heals at most what the fight cost: 3 HP.",
+	},
 	{effect{Kind: event.Rewritten}, "Marta tiene ficha nueva.", "Marta has a new sheet."},
 	{effect{Kind: event.ValueSet, Subject: "Sigilo", From: 2, To: 4}, "Marta: Sigilo pasa de 2 a 4.", "Marta: Stealth goes from 2 to 4."},
 	{effect{Kind: event.DetailSet, Subject: "speciality", Value: "Sigilo"}, "Marta · Especialidad: Sigilo.", "Marta · Speciality: Stealth."},
@@ -168,7 +176,7 @@ func TestEveryEffectKindIsTested(t *testing.T) {
 func TestEveryStoredWordHasAMessage(t *testing.T) {
 	messages := readCatalogue(t, event.Spanish)
 	// These always come with a name or a purpose to show instead, or as a bare number.
-	unworded := []string{"kind.other", "source.attribute", "source.skill", "source.level", "source.number"}
+	unworded := []string{"kind.other", "source.attribute", "source.skill", "source.level", "source.gift", "source.number"}
 	for _, group := range []struct{ typeName, prefix string }{
 		{"RollKind", "kind."}, {"Purpose", "purpose."}, {"Result", "result."}, {"Source", "source."}, {"Detail", "detail."},
 		{"Status", "status."}, {"Status", "becomes."}, {"Status", "effect.hurt_veiled_"}, {"Status", "effect.healed_veiled_"},

@@ -39,6 +39,7 @@ func (p Printer) What(r *event.Roll) string {
 	switch {
 	case r.Purpose == event.ForState:
 		what = p.Text("kind."+string(r.Kind)) + " (" + what + ")"
+	case r.Purpose == event.ForSpell || r.Purpose == event.ForTreatment:
 	case r.Purpose != "":
 		what = p.Text("purpose." + string(r.Purpose))
 	case r.Kind == event.KindDamage && r.Weapon == "" && r.Target == "":
@@ -47,9 +48,9 @@ func (p Printer) What(r *event.Roll) string {
 		what = p.Text("kind." + string(r.Kind))
 	}
 	if r.Target != "" {
-		word := "roll.at"
-		if r.Kind != event.KindAttack && r.Kind != event.KindDamage {
-			word = "roll.versus"
+		word := "roll.versus"
+		if r.Kind == event.KindAttack || r.Kind == event.KindDamage || r.Purpose == event.ForSpell || r.Purpose == event.ForTreatment {
+			word = "roll.at"
 		}
 		what += " " + p.Text(word) + " " + r.Target
 	}
@@ -137,11 +138,15 @@ func (p Printer) Terms(terms []event.Term) string {
 	return sum.String()
 }
 
-// Remarks flags a triple, and says why the target die moved and whether the dice were thrown by hand. It may be empty.
+// Remarks flags a triple and a reroll, and says why the target die moved and whether the dice were
+// thrown by hand. It may be empty.
 func (p Printer) Remarks(r *event.Roll) string {
 	var remarks []string
 	if r.Triple {
 		remarks = append(remarks, p.Text("roll.triple"))
+	}
+	if r.Replaces != 0 {
+		remarks = append(remarks, p.Text("roll.replaces")+p.RollNumber(r.Replaces))
 	}
 	if len(r.Steps) > 0 {
 		remarks = append(remarks, p.Steps(r.Steps))

@@ -44,6 +44,8 @@ func (p Printer) Modifier(m event.Modifier) string {
 		amount = "+" + m.Dice + amount
 	}
 	switch {
+	case m.On == event.OnHPFactor || m.On == event.OnManaFactor:
+		amount = "× " + Number(m.Value)
 	case m.On == event.OnLoss && m.Dice != "" && m.Value != 0:
 		amount = "−(" + amount[1:] + ")"
 	case m.On == event.OnLoss:

@@ -42,6 +42,7 @@ func assemble(x lexicon, o outline, npc bool) (*draft, error) {
 	for _, e := range entries {
 		o.story = d.takeOther(e, o.story)
 	}
+	o.story = d.takeGifts(o)
 	for _, list := range o.gear {
 		d.takeGear(list)
 	}
@@ -127,7 +128,7 @@ func (d *draft) takeOther(e entry, story []string) []string {
 		d.takeDamage(e)
 	case toughTerm, journeyTerm:
 		d.takeFeat(e)
-	case hpTerm, dementiaTerm, xpTerm, purseTerm, beautyTerm, hordeTerm:
+	case hpTerm, manaTerm, dementiaTerm, xpTerm, purseTerm, beautyTerm, hordeTerm:
 		d.takeAmount(e)
 	case initiativeTerm, attackTerm, rangedTerm, defenceTerm, willTerm, sanityTerm, absorptionTerm:
 		d.takeDerived(e)
@@ -139,6 +140,8 @@ func (d *draft) takeOther(e entry, story []string) []string {
 		return append(story, e.text())
 	default:
 		switch tokens := d.tokenize(e.withNotes()); {
+		case !e.figure.written() && d.isGift(tokens):
+			d.takeGift(tokens)
 		case e.isSupply() && d.within(e, e.figure.numbers[0], 1, MaxAmount):
 			d.addItem(event.Item{Name: e.label, Count: e.figure.numbers[0]})
 		case d.knownGear(tokens) || e.label != "" && hasFigures(tokens):
@@ -190,6 +193,8 @@ func (d *draft) takeAmount(e entry) {
 	switch e.term {
 	case hpTerm:
 		value, least, most = slices.Max(e.figure.numbers), 1, MaxHP
+	case manaTerm:
+		value, most = slices.Max(e.figure.numbers), MaxMana
 	case dementiaTerm:
 		most = MaxLevel
 	}

@@ -66,7 +66,7 @@ func (x lexicon) computed(s event.Sheet, t term) []int {
 	case absorptionTerm:
 		return []int{x.r.Stat(s, event.StatAbsorption)}
 	case initiativeTerm:
-		return []int{x.r.InitiativeBase(s)}
+		return []int{x.r.InitiativeBase(s), x.r.InitiativeBase(event.Sheet{Attributes: s.Attributes, Skills: s.Skills})}
 	case attackTerm:
 		return []int{rolled(f.Melee), rolled(f.Unarmed), rolled(f.Ranged), x.r.Stat(s, event.StatAttack)}
 	case rangedTerm:

@@ -11,7 +11,7 @@ import (
 func (s *outliner) fieldAt(tokens []token, i int) (term, int) {
 	run := wordsAt(tokens, i, longestName)
 	m, n := s.leadingName(run)
-	field, _ := vocabulary().Exact(keyOf(run[:n]))
+	field := s.termOf(keyOf(run[:n]))
 	if !field.isField() || field == detailField && s.section == storyField && s.labelled {
 		return unknownTerm, 0
 	}
@@ -27,6 +27,8 @@ func (s *outliner) fieldAt(tokens []token, i int) (term, int) {
 		end++
 	}
 	switch rest := tokens[end:]; {
+	case (field == raceField || field == advantageField) && s.section != storyField && s.startsWithGift(rest):
+		return field, end
 	case m.term == traitTerm && (!alone && !marked || s.isSkillLabel(field, run[:n], rest)):
 	case field == gearField && s.startsWithNumber(rest) && (len(rest) <= 2 || armourLabels[run[0].key] && kindAt(rest, 1) != times && (kindAt(rest, 1) != word || s.pairAt(rest, 1))): // "Armas: 4"
 	case marked, alone, bare && s.section != storyField && s.labelsWithoutColon(field, run, rest):

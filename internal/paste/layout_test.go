@@ -42,7 +42,7 @@ func wrap(text string, width int) string {
 func TestAnyLayoutGivesTheSameSheet(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		r := rules.Bundled()[rapid.IntRange(0, len(rules.Bundled())-1).Draw(t, "ruleset")]
-		want := r.RandomSheet(rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0)))
+		want := r.RandomSheet(nil, rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0)))
 		want.Name = "Ada Vidal"
 		layout := rapid.SampledFrom(layouts).Draw(t, "layout")
 		lang := rapid.SampledFrom([]event.Language{event.Spanish, event.English}).Draw(t, "language")
@@ -55,6 +55,12 @@ func TestAnyLayoutGivesTheSameSheet(t *testing.T) {
 			if level := want.Skills[s.Name]; level > 0 {
 				body += fmt.Sprintf(layout, spell(s.In(lang)), level, r.Attribute(s.Attribute).Letter)
 			}
+		}
+		if want.Race != "" {
+			body += "Raza: " + spell(r.Translate(want.Race, lang)) + ". "
+		}
+		for _, name := range want.Advantages {
+			body += "Ventaja: " + spell(r.Translate(name, lang)) + ". "
 		}
 		text := want.Name + "\n" + body
 		if !strings.ContainsAny(layout, "\n\t") {

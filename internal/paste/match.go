@@ -55,7 +55,7 @@ func traitMeaning(choices ...rules.Trait) meaning {
 // only its alias and also names a derived value.
 func (x lexicon) fullName(text string) meaning {
 	x.spend(2 * names.Cost(text))
-	t, _ := vocabulary().Exact(text)
+	t := x.termOf(text)
 	if trait, ok := x.r.Traits().Exact(text); ok && (!t.isDerived() || names.Key(trait.Name) == names.Key(text)) {
 		return traitMeaning(trait)
 	}
@@ -125,7 +125,7 @@ func (x lexicon) lookUpLoosely(text string) meaning {
 		return m
 	}
 	if match := search(x, vocabulary(), key); len(key) >= shortestTerm && (match.Quality == names.Typo || match.Quality == names.Exact) {
-		if t, ok := match.One(); ok && (t.isDerived() || t == headingTerm || t == xpTerm) {
+		if t, ok := match.One(); ok && (t.isDerived() && t != manaTerm || t == headingTerm || t == xpTerm) {
 			return meaning{term: t}
 		}
 	}

@@ -10,7 +10,7 @@
 //	token     words, numbers and marks
 //	section   the name, the story, the gear and the lines of numbers, set apart (with field, title and tally)
 //	pair      each name with its number (with figure and mark) and its meaning (match, vocabulary)
-//	assemble  the sheet and its warnings (with attributes, skills, disambiguate, level, gear, own, languages, derived and block)
+//	assemble  the sheet and its warnings (with attributes, skills, disambiguate, level, gear, own, gift, languages, derived and block)
 //
 // Whatever is dropped or guessed on the way is named in a warning. All stages share one budget.
 package paste
@@ -40,6 +40,7 @@ const (
 	MaxLevel  = 99
 	MaxAmount = 1_000_000_000
 	MaxHP     = 9999
+	MaxMana   = 999
 )
 
 // Reading is what a pasted sheet says.

@@ -13,7 +13,10 @@ type outline struct {
 	stats     []token
 	gear      []gearList
 	languages [][]token
-	story     []string
+	// races and advantages are the text of those fields.
+	races, advantages [][]token
+	raceLabel         string
+	story             []string
 	// guessedStory and guessedOccupation are what was taken for either without a label.
 	guessedStory      []string
 	guessedOccupation string
@@ -101,6 +104,9 @@ func (s *outliner) line(l line, tokens []token) {
 			s.purpose = purposeOf(tokens[0].key)
 			s.opened = append(s.opened, label{field, tokens[0].key, kindAt(tokens, n-1).endsLabel(), kindAt(tokens, n) == lineEnd})
 		}
+		if field == raceField {
+			s.raceLabel = tokens[0].text
+		}
 		end := s.nextField(tokens, max(n, 1))
 		if field == detailField {
 			n = 0 // the label is kept with its text
@@ -144,6 +150,10 @@ func (s *outliner) field(tokens []token) {
 		s.addGear(tokens, s.purpose)
 	case languagesField:
 		s.languages = append(s.languages, tokens)
+	case raceField:
+		s.races = append(s.races, tokens)
+	case advantageField:
+		s.advantages = append(s.advantages, tokens)
 	case storyField:
 		if kindAt(tokens, 0) == quoted && kindAt(tokens, 1) == lineEnd {
 			s.story = append(s.story, unquote(tokens[0].text))
@@ -187,6 +197,9 @@ func (x lexicon) statsAfterGear(tokens []token) int {
 // fieldEnd returns where a field's text gives way to names and numbers on the same line.
 func (s *outliner) fieldEnd(tokens []token) int {
 	at := s.statsStart(tokens)
+	if s.section == advantageField && explainsGift(tokens) {
+		at = -1
+	}
 	if at >= 0 && s.section == gearField {
 		at = s.statsAfterGear(tokens)
 	}
@@ -215,6 +228,8 @@ func (s *outliner) endsSection(tokens []token) bool {
 		}
 		return tally.heading || s.statsStart(tokens) == 0 || tally.stated > 0 && tally.onlyStats() || tally.feats > 0 ||
 			s.filled && (s.afterBlank || s.inline && count(tokens, separator) == 0) && s.isProse(tokens)
+	case raceField, advantageField:
+		return !s.startsWithGift(tokens)
 	case nameField, occupationField:
 		return s.filled || tally.heading || s.statsStart(tokens) == 0 || tally.stated > 0 && tally.onlyStats()
 	default:
@@ -239,6 +254,10 @@ func (s *outliner) endsStory(tokens []token) bool {
 func (s *outliner) unlabelled(tokens []token) {
 	if !s.begun || len(s.stats) == 0 {
 		tokens = s.readHeader(tokens)
+	}
+	if s.begun && s.isGift(tokens) {
+		s.advantages = append(s.advantages, tokens)
+		return
 	}
 	if s.knownGear(tokens) && (s.tally(tokens).stated == 0 || s.statsAfterGear(tokens) < 0 && hasFigures(tokens)) || s.opensWithFigures(tokens) {
 		s.addGear(tokens, anyGear)

@@ -96,7 +96,8 @@ func (x lexicon) isBrokenName(above string, head []string, glue string) bool {
 		start := strings.Join(tail[from:], " ")
 		for to := 1; to <= min(len(head), longestName-len(tail)+from); to++ {
 			end := strings.Join(head[:to], " ")
-			if m := x.exact(start + glue + end); m.known() && x.fullName(start+glue+end).known() && !x.standsAlone(start, end, m) {
+			if m := x.exact(start + glue + end); m.known() && x.fullName(start+glue+end).known() && !x.standsAlone(start, end, m) ||
+				x.namesGift(start+glue+end) {
 				return true
 			}
 		}

@@ -42,6 +42,12 @@ func (d *draft) applyTo(old event.Sheet, npc bool) (event.Sheet, []msg.Message) 
 	flat := d.isBlock() && len(old.Attributes) == 0
 	complete := !flat && d.applyAttributes(&s, &n)
 	d.applySkills(&s, old, &n)
+	d.applyGifts(&s, &n)
+	if mana, stated := d.amounts[manaTerm]; stated {
+		if s.Mana = mana; mana == d.r.FormulaMana(s) {
+			s.Mana = 0
+		}
+	}
 	if hp, stated := d.amounts[hpTerm]; stated {
 		if s.HP = hp; !flat && hp == d.r.FormulaHP(s) {
 			s.HP = 0

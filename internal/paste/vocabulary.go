@@ -20,10 +20,13 @@ const (
 	storyField
 	detailField // goes into the story, label and all
 	gearField
+	raceField
+	advantageField
 	languagesField
 
 	// Values that are worked out from the rest of the sheet, and so may be written as formulas.
 	hpTerm
+	manaTerm
 	initiativeTerm
 	attackTerm
 	rangedTerm
@@ -44,6 +47,7 @@ const (
 	journeyTerm
 	specialityTerm
 	headingTerm
+	spellsTerm    // a heading, where there is magic
 	statusTerm    // the state of play, which a sheet does not store
 	otherGameTerm // an attribute of another game
 	languageTerm
@@ -65,17 +69,21 @@ var termWords = map[term]string{
 		occupation, profession, job, concept, class, role`,
 	storyField: `historia, historial, trasfondo, biografía, bio, historia personal, historia del personaje, descripción,
 		notas, nota, observaciones, story, history, background, backstory, biography, description, notes`,
-	detailField: `edad, altura, estatura, peso, sexo, género, raza, nacionalidad, origen, nacimiento, fecha de nacimiento,
+	detailField: `edad, altura, estatura, peso, sexo, género, nacionalidad, origen, nacimiento, fecha de nacimiento,
 		lugar de nacimiento, fecha, aspecto, apariencia, descripción física, pelo, ojos, carácter, apodo, rango,
-		graduación, unidad, jugador, jugadora, campaña, partida, motivación, age, height, weight, sex, gender, race,
+		graduación, unidad, jugador, jugadora, campaña, partida, motivación, age, height, weight, sex, gender,
 		nationality, born, date, appearance, hair, eyes, nickname, rank, player, campaign`,
 	gearField: `equipo, equipamiento, inventario, objetos, posesiones, pertenencias, armas, arma, armamento, armadura,
 		armaduras, escudo, ataques, armas naturales, attacks, munición, armas y equipo, equipo y armas, lleva, llevo,
 		gear, equipment, inventory, items, possessions, weapons, weapon, armour, armor, shield, carries`,
+	raceField:      `raza, especie, race, species`,
+	advantageField: `ventaja, ventajas, advantage, advantages`,
 	languagesField: `lenguas, idiomas, idioma, habla, idiomas conocidos, speaks, languages, languages spoken`,
 
 	hpTerm: `pv, pvs, p v, pdv, pg, vida, salud, puntos de vida, puntos vida, ptos de vida, pts de vida, puntos de golpe,
 		pv máx, pv máximos, pv totales, hp, max hp, hit points, health`,
+	manaTerm:       `maná, pm, puntos de maná, puntos de magia, maná máximo, mana points`,
+	spellsTerm:     `hechizos, conjuros, magia, spells, magic`,
 	initiativeTerm: `iniciativa, ini, inic, init, initiative`,
 	attackTerm: `ataque, at, atq, ata, ataque cuerpo a cuerpo, ataque cc, ataque c c, at cc,
 		attack, atk, melee attack`,
@@ -122,6 +130,21 @@ var vocabulary = sync.OnceValue(func() *names.Index[term] {
 	}
 	return &index
 })
+
+// termOf returns what some words mean in a ruleset. Where that has no magic, races or advantages, their
+// words are free for other uses, as for a skill called Magia.
+func (x lexicon) termOf(text string) term {
+	switch t, _ := vocabulary().Exact(text); {
+	case (t == manaTerm || t == spellsTerm) && !x.r.HasMagic(), t == advantageField && len(x.r.Advantages) == 0:
+		return unknownTerm
+	case t == raceField && len(x.r.Races) == 0:
+		return detailField
+	case t == spellsTerm:
+		return headingTerm
+	default:
+		return t
+	}
+}
 
 // abbreviations lists the short forms that are not the start of the full name.
 var abbreviations = map[string]string{

@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"slices"
+
 	"cronista/internal/dice"
 	"cronista/internal/event"
 	"cronista/internal/msg"
@@ -14,7 +16,35 @@ const (
 	OnlyWeapon Hand = iota
 	MainHand
 	OffHand
+	// BothHands is the one attack of two light weapons.
+	BothHands
 )
+
+// LightPair returns the better and the lesser of two weapons, if they strike as one.
+func (r *Ruleset) LightPair(weapons []*Weapon, d *event.Distance) (better, lesser *Weapon, paired bool) {
+	unfit := func(w *Weapon) bool { return w == nil || !w.Light || Shoots(w, d) }
+	if r.Options.LightPairBonus == 0 || len(weapons) != 2 || slices.ContainsFunc(weapons, unfit) {
+		return nil, nil, false
+	}
+	if weapons[1].highestDamage() > weapons[0].highestDamage() {
+		return weapons[1], weapons[0], true
+	}
+	return weapons[0], weapons[1], true
+}
+
+// RefuseTwoWeapons says why two weapons cannot be used at once, and which could.
+func (r *Ruleset) RefuseTwoWeapons() error {
+	var light msg.Names
+	for _, w := range GearIn(r, r.TableWorld(), r.Weapons) {
+		if w.Light && r.Options.LightPairBonus > 0 {
+			light = append(light, w.Name)
+		}
+	}
+	if len(light) == 0 {
+		return msg.Refuse("attack.no_two_weapons")
+	}
+	return msg.Refuse("attack.only_light_pairs", "Weapons", light)
+}
 
 // Tactics is what a player says about an attack.
 type Tactics struct {
@@ -68,9 +98,10 @@ func (r *Ruleset) Strike(attacker, target Figure, w *Weapon, hand Hand, t Tactic
 		check.Terms = addTerm(check.Terms, event.FromTwoHands, -r.Options.MainHand)
 	case OffHand:
 		check.Terms = addTerm(check.Terms, event.FromTwoHands, -r.Options.OffHand)
+	case BothHands:
+		check.Terms = addTerm(check.Terms, event.FromTwoHands, r.Options.LightPairBonus)
 	case OnlyWeapon:
 	}
-	r.modify(&check, attacker, ToAttacks)
 	s := Strike{Check: check, Weapon: w, bare: r.bareDamage(attacker.Sheet)}
 	if Shoots(w, t.Distance) {
 		return r.rangedStrike(s, attacker, target, t)
@@ -84,10 +115,10 @@ func (r *Ruleset) attackCheck(f Figure, w *Weapon, t Tactics) (Check, error) {
 	skill := r.attackSkill(f.Sheet, w, t.Distance)
 	value, stated := statedAttack(f.Sheet, Shoots(w, t.Distance))
 	if !stated || t.With != "" {
-		return r.skillCheck(f, r.AttributeOf(f.Sheet, skill), skill, t.Choices)
+		return r.skillCheck(f, r.AttributeOf(f.Sheet, skill), skill, t.Choices, ToAttacks)
 	}
 	c := statedCheck(event.KindAttack, skill, event.FromAttack, value)
-	r.modify(&c, f, ToChecks)
+	r.modify(&c, f, ToChecks|ToAttacks)
 	return r.withChoices(c, f, t.Choices)
 }
 
@@ -162,7 +193,10 @@ func (r *Ruleset) rangedStrike(s Strike, attacker, target Figure, t Tactics) (St
 	}
 	c := &s.Check
 	r.modify(c, attacker, ToShots)
-	c.Terms = addTerm(c.Terms, event.FromFlank, max(t.Positions-1, 0)*r.Options.FlankBonus)
+	flank := max(t.Positions-1, 0) * r.Options.FlankBonus
+	if !r.Options.FlankEases {
+		c.Terms = addTerm(c.Terms, event.FromFlank, flank)
+	}
 	if s.Burst = t.Burst; s.Burst {
 		c.Terms = addTerm(c.Terms, event.FromBurst, -r.Options.BurstPenalty)
 	}
@@ -178,5 +212,21 @@ func (r *Ruleset) rangedStrike(s Strike, attacker, target Figure, t Tactics) (St
 			c.Against = append(c.Against, cover)
 		}
 	}
+	if r.Options.FlankEases {
+		c.Against = addTerm(c.Against, event.FromFlank, -flank)
+	}
 	return s, nil
+}
+
+// StrikeOf returns as much of the strike behind a stored attack as decides its damage. The band of a
+// shot at a difficulty that was given by hand is not stored, and is taken to be the default.
+func (r *Ruleset) StrikeOf(attacker event.Sheet, attack *event.Roll) Strike {
+	s := Strike{Weapon: r.WeaponOf(attacker, attack.Weapon), bare: r.bareDamage(attacker)}
+	s.Burst = slices.ContainsFunc(attack.Terms, func(t event.Term) bool { return t.Source == event.FromBurst })
+	if len(attack.Against) > 0 && attack.Against[0].Source == event.FromRange {
+		s.Band = r.Band(attack.Against[0].Name)
+	} else if Shoots(s.Weapon, nil) {
+		s.Band = r.DefaultBand()
+	}
+	return s
 }

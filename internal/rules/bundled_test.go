@@ -12,7 +12,7 @@ import (
 func TestBundledRulesetsAreComplete(t *testing.T) {
 	// Attributes, skills, weapons, armours, shields and prices, as the rulebooks count them.
 	want := map[string][]int{
-		"1942": {4, 29, 8, 0, 0, 0}, "apoptosis": {5, 26, 20, 4, 3, 26}, "moderno": {5, 25, 6, 1, 0, 0}, "ryf3": {4, 35, 6, 1, 0, 0},
+		"1942": {4, 29, 8, 0, 0, 0}, "apoptosis": {5, 26, 20, 4, 3, 26}, "moderno": {5, 25, 6, 1, 0, 0}, "ryf3": {4, 57, 29, 7, 4, 56},
 	}
 	if len(rules.Bundled()) != len(want) {
 		t.Fatalf("%d rulesets", len(rules.Bundled()))

@@ -85,16 +85,20 @@ func (ch Choices) Plus(more Choices) Choices {
 // TraitCheck prepares a roll of a skill or an attribute.
 func (r *Ruleset) TraitCheck(f Figure, name string, ch Choices) (Check, error) {
 	if r.Attribute(name) != nil {
-		return r.attributeCheck(f, name, ch)
+		return r.attributeCheck(f, name, ch, 0)
 	}
-	return r.skillCheck(f, r.AttributeOf(f.Sheet, name), name, ch)
+	return r.skillCheck(f, r.AttributeOf(f.Sheet, name), name, ch, 0)
 }
 
-func (r *Ruleset) skillCheck(f Figure, attribute, skill string, ch Choices) (Check, error) {
+// skillCheck prepares a roll of a skill. also is ToAttacks for an attack, and otherwise 0.
+func (r *Ruleset) skillCheck(f Figure, attribute, skill string, ch Choices, also Aspect) (Check, error) {
 	if ch.With != "" {
 		attribute = ch.With
 	}
-	return r.withAttribute(skillRoll(event.KindSkill, f.Sheet, attribute, skill), f, attribute, ch)
+	if r.Spell(skill) != nil {
+		also |= ToCasting
+	}
+	return r.withAttribute(skillRoll(event.KindSkill, f.Sheet, attribute, skill), f, attribute, ch, also)
 }
 
 // skillRoll returns a check of an attribute plus a skill, with no modifiers yet.
@@ -106,7 +110,7 @@ func skillRoll(kind event.RollKind, s event.Sheet, attribute, skill string) Chec
 	return c
 }
 
-func (r *Ruleset) attributeCheck(f Figure, attribute string, ch Choices) (Check, error) {
+func (r *Ruleset) attributeCheck(f Figure, attribute string, ch Choices, also Aspect) (Check, error) {
 	if ch.With != "" && ch.With != attribute {
 		return Check{}, msg.Refuse("check.with_needs_skill", "Attribute", msg.Name(ch.With))
 	}
@@ -114,15 +118,15 @@ func (r *Ruleset) attributeCheck(f Figure, attribute string, ch Choices) (Check,
 	for range max(r.Options.AttributeFactor, 1) {
 		c.Terms = append(c.Terms, attributeTerm(f.Sheet, attribute))
 	}
-	return r.withAttribute(c, f, attribute, ch)
+	return r.withAttribute(c, f, attribute, ch, also)
 }
 
 // withAttribute completes a check of an attribute that the character must have.
-func (r *Ruleset) withAttribute(c Check, f Figure, attribute string, ch Choices) (Check, error) {
+func (r *Ruleset) withAttribute(c Check, f Figure, attribute string, ch Choices, also Aspect) (Check, error) {
 	if _, has := f.Sheet.Attributes[attribute]; !has {
 		return Check{}, msg.Refuse("check.no_attribute", "Name", f.Sheet.Name, "Attribute", msg.Name(attribute))
 	}
-	r.modify(&c, f, ToChecks)
+	r.modify(&c, f, ToChecks|also)
 	return r.withChoices(c, f, ch)
 }
 

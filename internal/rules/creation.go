@@ -1,9 +1,7 @@
 package rules
 
 import (
-	"cmp"
 	"maps"
-	"math/rand/v2"
 	"slices"
 
 	"cronista/internal/event"
@@ -30,7 +28,7 @@ func (r *Ruleset) CreationWarnings(s event.Sheet) []msg.Message {
 	o := &r.Options
 	attributePoints, skillPoints := r.Budget()
 
-	var outside, high, restricted msg.Names
+	var outside, high, overSum, restricted msg.Names
 	spent := 0
 	for _, a := range r.Attributes {
 		value := s.Attributes[a.Name]
@@ -50,14 +48,27 @@ func (r *Ruleset) CreationWarnings(s event.Sheet) []msg.Message {
 		if spent += level; level > o.SkillStartMax {
 			high = append(high, name)
 		}
+		if level > r.underSum(s, name) {
+			overSum = append(overSum, name)
+		}
 		if skill := r.Skill(name); skill != nil && skill.Restricted && level > 0 {
 			restricted = append(restricted, name)
 		}
 	}
-	warn(spent > skillPoints, "rules.creation.skill_points", "Spent", spent, "Budget", skillPoints)
-	warn(len(high) > 0, "rules.creation.skill_max", "Names", high, "Max", o.SkillStartMax)
+	if o.Pyramids == "" {
+		warn(spent > skillPoints, "rules.creation.skill_points", "Spent", spent, "Budget", skillPoints)
+		warn(len(high) > 0, "rules.creation.skill_max", "Names", high, "Max", o.SkillStartMax)
+	} else if len(o.Pyramids.Free(s.Skills)) == 0 {
+		warnings = append(warnings, o.Pyramids.misfit(s.Skills))
+	}
+	warn(len(overSum) > 0, "rules.creation.sum_max", "Names", overSum, "Max", o.StartSumMax)
 	warn(len(restricted) > 0, "rules.creation.restricted", "Names", restricted)
 	warn(s.HP > 0 && s.HP != r.FormulaHP(s), "rules.creation.printed_hp", "HP", s.HP, "Formula", r.FormulaHP(s))
+	warn(s.Mana > 0 && s.Mana != r.FormulaMana(s), "rules.creation.printed_mana", "Mana", s.Mana, "Formula", r.FormulaMana(s))
+	warn(len(r.Chosen(s)) > o.Advantages, "rules.creation.advantages", "Names", msg.Names(r.Chosen(s)), "N", o.Advantages)
+	if race := r.Race(s.Race); race != nil && r.OverLimit(s, race) != nil {
+		warnings = append(warnings, r.OverLimit(s, race).Message)
+	}
 	return append(warnings, r.LanguageWarnings(s)...)
 }
 
@@ -74,123 +85,25 @@ func (r *Ruleset) LanguageWarnings(s event.Sheet) []msg.Message {
 	return []msg.Message{msg.New("rules.creation.languages", "Listed", len(s.Languages), "Skill", msg.Name(r.Formulas.Languages), "Bought", bought, "Points", points)}
 }
 
-// FromTemplate returns a stock NPC as it is written, or an archetype for a player: with no name or
-// gear, and scaled to the table's budgets and limits so that it is legal.
-func (r *Ruleset) FromTemplate(t *Template, npc bool) event.Sheet {
-	attributes := map[string]int{}
-	for _, a := range r.Attributes {
-		value, given := t.Attributes[a.Name]
-		if !given {
-			value = r.typicalAttribute(t)
+// underSum returns the highest level of a skill that keeps it and its attribute within StartSumMax.
+func (r *Ruleset) underSum(s event.Sheet, skill string) int {
+	if r.Options.StartSumMax == 0 {
+		return maxLevel
+	}
+	return max(r.Options.StartSumMax-s.Attributes[r.AttributeOf(s, skill)], 0)
+}
+
+// HighestStart returns the highest level that a skill can have on a new sheet, given the rest of it.
+func (r *Ruleset) HighestStart(s event.Sheet, skill string) int {
+	others := maps.Clone(s.Skills)
+	delete(others, skill)
+	highest := r.Options.Pyramids.highestFree(others)
+	if r.Options.Pyramids == "" {
+		_, left := r.Budget()
+		for _, level := range others {
+			left -= level
 		}
-		attributes[a.Name] = value
+		highest = min(r.Options.SkillStartMax, left)
 	}
-	if !npc {
-		s := spendAll(r, attributes, t.Skills)
-		s.Occupation = t.Name
-		return s
-	}
-	s := event.Sheet{Name: t.Name, Attributes: attributes, Skills: map[string]int{}, HP: t.HP}
-	for name, level := range t.Skills {
-		if level > 0 && r.Skill(name) != nil {
-			s.Skills[name] = level
-		}
-	}
-	for _, name := range t.Gear {
-		s.Gear = WithItem(s.Gear, name)
-	}
-	return s
-}
-
-// WithItem adds one of a template's items to some gear. A template repeats a name to give several.
-func WithItem(gear []event.Item, name string) []event.Item {
-	if at := slices.IndexFunc(gear, func(item event.Item) bool { return item.Name == name }); at >= 0 {
-		gear[at].Count++
-		return gear
-	}
-	return append(gear, event.Item{Name: name, Count: 1})
-}
-
-// typicalAttribute returns the value of an attribute that a template lacks: the mean of those it has.
-func (r *Ruleset) typicalAttribute(t *Template) int {
-	if len(t.Attributes) == 0 {
-		return (r.Options.AttributeMin + r.Options.AttributeMax) / 2
-	}
-	sum := 0
-	for _, value := range t.Attributes {
-		sum += value
-	}
-	return sum / len(t.Attributes)
-}
-
-// RandomSheet returns a legal character with a few strong skills, which lean to its best attributes,
-// and at least one way to fight. It has no name, gear or speciality.
-func (r *Ruleset) RandomSheet(rng *rand.Rand) event.Sheet {
-	talent := map[string]float64{}
-	for _, a := range r.Attributes {
-		talent[a.Name] = 1 + rng.Float64()
-	}
-	appeal := map[string]float64{}
-	for _, s := range r.Skills {
-		appeal[s.Name] = talent[s.Attribute] * rng.Float64()
-	}
-	attacks := []string{r.Formulas.Melee, r.Formulas.Ranged}
-	appeal[attacks[rng.IntN(len(attacks))]] += 2
-	appeal[r.Formulas.DefenceSkill] += 0.5
-
-	ranked := r.unrestrictedSkills()
-	slices.SortStableFunc(ranked, func(a, b Skill) int { return cmp.Compare(appeal[b.Name], appeal[a.Name]) })
-	// Levels fall evenly from the starting maximum, over as many skills as the points pay for.
-	_, points := r.Budget()
-	skillCount := float64(points)/(0.7*float64(r.Options.SkillStartMax)) + 1
-	level := map[string]float64{}
-	for place, s := range ranked[:min(int(skillCount), len(ranked))] {
-		level[s.Name] = 1 - 0.8*float64(place)/skillCount
-	}
-	return spendAll(r, talent, level)
-}
-
-// unrestrictedSkills are those that a new character may have without the GM's leave.
-func (r *Ruleset) unrestrictedSkills() []Skill {
-	return slices.DeleteFunc(slices.Clone(r.Skills), func(s Skill) bool { return s.Restricted })
-}
-
-// spendAll returns a player's sheet with both budgets shared out in proportion to weights by name.
-func spendAll[W int | float64](r *Ruleset, attributes, skills map[string]W) event.Sheet {
-	o := &r.Options
-	attributePoints, skillPoints := r.Budget()
-	return event.Sheet{
-		Attributes: apportion(r.Attributes, attributes, attributePoints, o.AttributeMin, o.AttributeMax),
-		Skills:     apportion(r.unrestrictedSkills(), skills, skillPoints, 0, o.SkillStartMax),
-		Tough:      o.ToughFactor > 0,
-	}
-}
-
-// apportion deals out points as the Sainte-Laguë method deals out seats, so weights that already
-// add up to the points come back unchanged. Entries left at 0 are left out.
-func apportion[T entry, W int | float64](list []T, weight map[string]W, points, low, high int) map[string]int {
-	const leastWeight = 1e-6 // takes points only when the others are full
-	weights, levels := make([]float64, len(list)), make([]int, len(list))
-	for i, e := range list {
-		weights[i], levels[i] = max(float64(weight[e.named().Name]), leastWeight), low
-	}
-	for range points - low*len(list) {
-		best, bestClaim := -1, 0.0
-		for i, level := range levels {
-			if claim := weights[i] / (float64(level) + 0.5); level < high && claim > bestClaim {
-				best, bestClaim = i, claim
-			}
-		}
-		if best < 0 {
-			break
-		}
-		levels[best]++
-	}
-	shares := map[string]int{}
-	for i, level := range levels {
-		if level > 0 {
-			shares[list[i].named().Name] = level
-		}
-	}
-	return shares
+	return min(highest, r.underSum(s, skill))
 }

@@ -31,11 +31,24 @@ func checkLegal(t fataler, r *rules.Ruleset, s event.Sheet) {
 	if warnings := r.CreationWarnings(s); len(warnings) > 0 {
 		t.Fatalf("%s %v: %+v has warnings %v", r.ID, r.House(), s, warnings)
 	}
-	open := slices.DeleteFunc(slices.Clone(r.Skills), func(s rules.Skill) bool { return s.Restricted })
-	attributes, skills := r.Budget()
-	attributes, skills = min(attributes, len(r.Attributes)*r.Options.AttributeMax), min(skills, len(open)*r.Options.SkillStartMax)
-	if total(s.Attributes) != attributes || total(s.Skills) != skills || len(s.Attributes) != len(r.Attributes) {
-		t.Fatalf("%s %v: %+v does not spend %d and %d", r.ID, r.House(), s, attributes, skills)
+	attributes, _ := r.Budget()
+	attributes = min(attributes, len(r.Attributes)*r.Options.AttributeMax)
+	if total(s.Attributes) != attributes || len(s.Attributes) != len(r.Attributes) {
+		t.Fatalf("%s %v: %+v does not spend %d", r.ID, r.House(), s, attributes)
+	}
+	for _, name := range s.Advantages {
+		if !r.InEffect(s, name) {
+			t.Fatalf("%s %v: %+v has no use for %s", r.ID, r.House(), s, name)
+		}
+	}
+	// A limit on the sum can leave a high level unspent, and a setting can leave out any skill.
+	for _, skill := range r.Skills {
+		everywhere := !slices.ContainsFunc(r.Worlds, func(w rules.World) bool { return slices.Contains(w.Skills, skill.Name) })
+		capped := r.Options.StartSumMax > 0 && r.Options.AttributeMax+max(r.Options.SkillStartMax, 6) > r.Options.StartSumMax
+		full := slices.ContainsFunc(r.Options.Pyramids.Free(s.Skills), func(free []int) bool { return len(free) == 0 || s.Skills[skill.Name] >= free[0] })
+		if everywhere && !capped && !full && !skill.Restricted && !skill.IsSpell() && r.HighestStart(s, skill.Name) > s.Skills[skill.Name] {
+			t.Fatalf("%s %v: %+v could have more %s", r.ID, r.House(), s, skill.Name)
+		}
 	}
 }
 
@@ -46,7 +59,7 @@ func checkPlayable(t fataler, r *rules.Ruleset) {
 	for i := range r.Archetypes {
 		checkLegal(t, r, r.FromTemplate(&r.Archetypes[i], false))
 	}
-	sheet := r.RandomSheet(rand.New(rand.NewPCG(1, uint64(len(r.Source())))))
+	sheet := r.RandomSheet(nil, rand.New(rand.NewPCG(1, uint64(len(r.Source())))))
 	checkLegal(t, r, sheet)
 	f := rules.Figure{Sheet: sheet}
 	f.Condition = r.Settled(f)
@@ -107,7 +120,7 @@ func TestArchetypesAreLegalAsWritten(t *testing.T) {
 
 func TestCharactersAreLegalUnderAnyBudget(t *testing.T) {
 	changes := rapid.StringMatching(`(puntos_atributo|puntos_habilidad) [1-9][0-9]{0,2}|` +
-		`(atributo_minimo|atributo_maximo|habilidad_maxima_inicial) 1?[0-9]|carisma sí|atributo Suerte|quitar_habilidad Sigilo`)
+		`(atributo_minimo|atributo_maximo|habilidad_maxima_inicial) 1?[0-9]|carisma sí|modo realista|ventajas [0-3]|suma_maxima_inicial 1[0-9]|atributo Suerte|quitar_habilidad Sigilo`)
 	rapid.Check(t, func(t *rapid.T) {
 		r := rapid.SampledFrom(rules.Bundled()).Draw(t, "ruleset")
 		for _, change := range rapid.SliceOfN(changes, 0, 4).Draw(t, "house") {
@@ -121,7 +134,7 @@ func TestCharactersAreLegalUnderAnyBudget(t *testing.T) {
 		}
 		rng := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
 		for range 20 {
-			checkLegal(t, r, r.RandomSheet(rng))
+			checkLegal(t, r, r.RandomSheet(nil, rng))
 		}
 	})
 }
@@ -130,10 +143,10 @@ func TestRandomCharactersArePlausible(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 2))
 	for _, r := range rules.Bundled() {
 		for range 100 {
-			s := r.RandomSheet(rng)
+			s := r.RandomSheet(nil, rng)
 			best := slices.Max(slices.Collect(maps.Values(s.Skills)))
 			attack := max(s.Skills[r.Formulas.Melee], s.Skills[r.Formulas.Ranged])
-			if best != r.Options.SkillStartMax || attack < 3 || len(s.Skills) < 8 || len(s.Skills) > 16 {
+			if best != r.Options.SkillStartMax || attack < 3 || len(s.Skills) < 8 || len(s.Skills) > 21 {
 				t.Fatalf("%s: %v", r.ID, s.Skills)
 			}
 		}

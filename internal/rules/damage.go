@@ -16,6 +16,8 @@ type Damage struct {
 	IgnoresArmour bool
 	// Terms are added to the dice, by name.
 	Terms []event.Term
+	// Sweep is how many more of a horde it fells than a blow would.
+	Sweep int
 	// of is ToBlowDamage or ToShotDamage, for that of a strike.
 	of Aspect
 }
@@ -43,16 +45,24 @@ func (r *Ruleset) StrikeDamage(s Strike, result event.Result, margin int) Damage
 	if d.of = ToBlowDamage; s.Band != nil {
 		d.of = ToShotDamage
 	}
-	if r.Options.MarginStep > 0 && (s.Band == nil || r.Options.MarginShots) {
-		for range min(margin/r.Options.MarginStep, maxMarginDice) {
-			d.Dice = d.Dice.Plus(r.Options.MarginDamage)
-		}
+	if s.Band == nil || r.Options.MarginShots {
+		d.Dice = r.withMargin(d.Dice, margin)
 	}
 	if s.Burst {
 		d.Factors = addTerm(d.Factors, event.FromBurst, r.Options.BurstFactor)
 	}
 	d.Factors = append(d.Factors, r.criticalFactor(result)...)
 	return d
+}
+
+// withMargin returns some damage or healing with the dice that a roll's margin adds.
+func (r *Ruleset) withMargin(e dice.Expr, margin int) dice.Expr {
+	if r.Options.MarginStep > 0 {
+		for range min(margin/r.Options.MarginStep, maxMarginDice) {
+			e = e.Plus(r.Options.MarginDamage)
+		}
+	}
+	return e
 }
 
 // criticalFactor returns what a result multiplies damage by, if anything.
@@ -93,7 +103,9 @@ func (r *Ruleset) RoundDamage(f Figure) (Damage, bool) {
 
 // Absorb splits a damage total into the hit points that a character loses and what their armour stops.
 func (r *Ruleset) Absorb(f Figure, d Damage, total int) (lost, stopped int) {
-	total = max(total, 0)
+	if total = max(total, 0); r.Options.Minions && f.Sheet.HP == 1 {
+		return max(total, 1), 0
+	}
 	if !d.IgnoresArmour {
 		stopped = min(max(event.Sum(r.Modifiers(f, ToAbsorption).Terms), 0), total)
 	}

@@ -51,6 +51,9 @@ func (r *Ruleset) fillIn() {
 	if rule, ok := readFumbleRule(string(o.Fumble)); ok {
 		o.Fumble = rule
 	}
+	if pyramids, ok := readPyramids(string(o.Pyramids)); ok {
+		o.Pyramids = pyramids
+	}
 	if o.AttributePoints == 0 { // three quarters of the way up the scale: 8 each from 2 to 10
 		o.AttributePoints = required * (o.AttributeMin + 3*o.AttributeMax) / 4
 	}
@@ -133,7 +136,7 @@ func namedLike[T any, P entryPointer[T]](list []T, model Named) string {
 // resolveNames turns each mention of an attribute, a skill or a piece of gear into its exact name, so
 // that a file may say "destreza" or "D". It leaves what it does not know for validate to refuse.
 func (r *Ruleset) resolveNames() {
-	traits := newIndex(r.traitsOf(anyTrait))
+	traits := newIndex(slices.Concat(r.traitsOf(anyTrait), namesOf(r.Spells)))
 	for _, a := range r.Attributes {
 		traits.Add(a.Name, a.Letter)
 	}
@@ -145,11 +148,16 @@ func (r *Ruleset) resolveNames() {
 		for i := range templates {
 			t := &templates[i]
 			t.Attributes, t.Skills = resolveKeys(traits, t.Attributes), resolveKeys(traits, t.Skills)
-			for j, item := range t.Gear {
-				t.Gear[j] = exactName(gear, item)
-			}
+			resolveAll(gear, t.Gear)
 		}
 	}
+	advantages := newIndex(namesOf(r.Advantages))
+	for i := range r.Races {
+		race := &r.Races[i]
+		race.Limits = resolveKeys(traits, race.Limits)
+		resolveAll(advantages, race.Advantages)
+	}
+	r.resolveWorlds()
 }
 
 // newIndex finds the exact names of a list. Every name goes in before any alias, so that Exact prefers names.
@@ -168,6 +176,12 @@ func newIndex(list []Named) *names.Index[string] {
 func exactName(index *names.Index[string], typed string) string {
 	name, _ := index.Exact(typed)
 	return cmp.Or(name, strings.TrimSpace(typed))
+}
+
+func resolveAll(index *names.Index[string], typed []string) {
+	for i, name := range typed {
+		typed[i] = exactName(index, name)
+	}
 }
 
 func resolveKeys(index *names.Index[string], levels map[string]int) map[string]int {

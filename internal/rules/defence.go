@@ -45,8 +45,25 @@ func (r *Ruleset) defenceCheck(f Figure) Check {
 	return c
 }
 
-// fixedDefence returns a defence that is not rolled, with each state's part in it named.
+// fixedDefence returns a defence that is not rolled, with the part of each gift and state named.
 func (r *Ruleset) fixedDefence(f Figure) []event.Term {
-	states := slices.DeleteFunc(r.Modifiers(f, ToDefence).Terms, func(t event.Term) bool { return t.Source != event.FromState })
+	states := slices.DeleteFunc(r.Modifiers(f, ToDefence).Terms, func(t event.Term) bool { return !IsNamed(t) })
 	return append([]event.Term{{Source: event.FromDefence, Value: r.DefenceNow(f) - event.Sum(states)}}, states...)
+}
+
+// blockDodge is taken off the Defence of a monster's block to stand for its attribute: the die's part,
+// and as much again for the skill.
+const blockDodge = 2 * DefenceDie
+
+// dodge prepares a roll of an attribute to get clear of something that reaches a whole area.
+func (r *Ruleset) dodge(f Figure, attribute string, difficulty int) (Check, error) {
+	choices := Choices{Number: &difficulty}
+	if _, has := f.Sheet.Attributes[attribute]; has {
+		c, err := r.attributeCheck(f, attribute, choices, 0)
+		c.Kind = event.KindDefence
+		return c, err
+	}
+	c := statedCheck(event.KindDefence, attribute, event.FromDefence, max(r.Stat(f.Sheet, event.StatDefence)-blockDodge, 0))
+	r.modify(&c, f, ToChecks)
+	return r.withChoices(c, f, choices)
 }

@@ -36,6 +36,11 @@ var (
 		"iniciativa": event.OnInitiative, "ini": event.OnInitiative, "initiative": event.OnInitiative,
 		"absorcion": event.OnAbsorption, "abs": event.OnAbsorption, "armadura": event.OnAbsorption,
 		"absorption": event.OnAbsorption, "armour": event.OnAbsorption, "armor": event.OnAbsorption,
+		"conjurar": event.OnCasting, "conjuros": event.OnCasting, "hechizos": event.OnCasting, "magia": event.OnCasting,
+		"casting": event.OnCasting, "spells": event.OnCasting, "magic": event.OnCasting,
+		"estorbo": event.OnHindrance, "hindrance": event.OnHindrance,
+		"curacion": event.OnHealing, "curacion recibida": event.OnHealing, "healing received": event.OnHealing,
+		"px": event.OnExperience, "experiencia": event.OnExperience, "xp": event.OnExperience, "experience": event.OnExperience,
 		"pv": event.OnRecovery, "hp": event.OnRecovery, "vida": event.OnRecovery,
 	}
 	durationWords = map[string]event.Duration{
@@ -48,10 +53,15 @@ var (
 		"sesion": event.LastsSession, "session": event.LastsSession,
 	}
 	stepWords = map[string]int{"alto": 1, "dado alto": 1, "high": 1, "high die": 1, "bajo": -1, "dado bajo": -1, "low": -1, "low die": -1}
-	idleWords = map[string]bool{
-		"sin accion": true, "sin acciones": true, "no actua": true, "pierde el turno": true, "no action": true, "no actions": true,
+	// plainWords are the effects that have no figure.
+	plainWords = map[string]event.Aspect{
+		"sin accion": event.OnTurns, "sin acciones": event.OnTurns, "no actua": event.OnTurns, "pierde el turno": event.OnTurns,
+		"no action": event.OnTurns, "no actions": event.OnTurns,
+		"repetir tirada": event.OnReroll, "reroll": event.OnReroll,
+		"repetir dano": event.OnDamageReroll, "reroll damage": event.OnDamageReroll,
 	}
-	countWords = map[string]int{"un": 1, "una": 1, "dos": 2, "tres": 3, "cuatro": 4, "cinco": 5, "seis": 6, "one": 1, "two": 2, "three": 3}
+	factorWords = map[string]event.Aspect{"pv": event.OnHPFactor, "hp": event.OnHPFactor, "mana": event.OnManaFactor}
+	countWords  = map[string]int{"un": 1, "una": 1, "dos": 2, "tres": 3, "cuatro": 4, "cinco": 5, "seis": 6, "one": 1, "two": 2, "three": 3}
 	// eachRoundWords only repeat what an effect on hit points means.
 	eachRoundWords = map[string]bool{
 		"por asalto": true, "cada asalto": true, "por turno": true, "cada turno": true, "por ronda": true,
@@ -147,8 +157,11 @@ func take[T any](r *effectReader, known map[string]T) (T, bool) {
 // clause reads one effect, such as "+2 ataque y daño" or "pv -1d6", or the duration.
 func (r *effectReader) clause() *msg.Refusal {
 	first := r.words[0]
-	if _, idle := take(r, idleWords); idle {
-		return r.add(event.Modifier{On: event.OnTurns})
+	if aspect, plain := take(r, plainWords); plain {
+		return r.add(event.Modifier{On: aspect})
+	}
+	if m, isFactor := r.factor(); isFactor {
+		return r.add(m)
 	}
 	if _, again := take(r, eachRoundWords); again {
 		if all := r.state.Modifiers; len(all) > 0 && len(Ticks(event.State{Modifiers: all[len(all)-1:]})) == 0 {
@@ -193,6 +206,23 @@ func (r *effectReader) clause() *msg.Refusal {
 	return nil
 }
 
+var factorPattern = regexp.MustCompile(`^[x×*]([1-9]\d?)$`)
+
+// factor reads "pv x5" or "maná × 4", if it comes next.
+func (r *effectReader) factor() (event.Modifier, bool) {
+	aspect, known := factorWords[r.words[0].text]
+	typed := ""
+	for n := 1; known && n < min(len(r.words), 3); n++ {
+		typed += r.words[n].text
+		if m := factorPattern.FindStringSubmatch(typed); m != nil {
+			value, _ := strconv.Atoi(m[1]) // the pattern has matched the digits
+			r.words = r.words[n+1:]
+			return event.Modifier{On: aspect, Value: value}, true
+		}
+	}
+	return event.Modifier{}, false
+}
+
 // targets reads what an effect is on: one thing, or a list of them.
 func (r *effectReader) targets(afterFigure bool) []event.Modifier {
 	var targets []event.Modifier
@@ -229,7 +259,8 @@ func (r *effectReader) target(words []effectWord) (event.Modifier, int) {
 	_, lasts := durationWords[words[0].text]
 	_, counts := countWords[words[0].text]
 	_, steps := stepWords[words[0].text]
-	reserved := n > 0 || lasts || counts || steps || words[0].is(linkWords) || words[0].text == "cada"
+	// A skill that is called Magia is meant before casting is.
+	reserved := n > 0 && aspect != event.OnCasting || lasts || counts || steps || words[0].is(linkWords) || words[0].text == "cada"
 	if trait, length := phrase(words, r.traits); length > max(n, 1) || length == 1 && !reserved {
 		return event.Modifier{On: event.OnTrait, Trait: trait}, length
 	}
@@ -271,7 +302,7 @@ func (r *effectReader) duration() (bool, *msg.Refusal) {
 // quantify gives a modifier its steps or else its figure, and adds it.
 func (r *effectReader) quantify(m event.Modifier, figure effectWord, steps int) *msg.Refusal {
 	if m.Steps = steps; steps != 0 {
-		if aspectsOf(m.On)&(targetDice|anyAttack) == 0 {
+		if aspectsOf(m.On)&(targetDice|anyAttack|ToCasting) == 0 {
 			return refusal("state.step_needs_die")
 		}
 		return r.add(m)

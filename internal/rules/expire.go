@@ -45,13 +45,16 @@ func Expire(c event.Condition, reached Boundary) event.Condition {
 		c.Distances = nil
 	}
 	if at(FightStart, NewDay) {
-		c.Aided, c.Breathed = false, false
+		c.Aided, c.Breathed, c.FightCost = false, false, 0
 	}
 	if at(NewDay) {
-		c.SpecialityUsed = false
+		c.SpecialityUsed, c.Treated, c.ManaSpent = false, false, 0
+	}
+	if at(SceneEnd, SessionEnd, NewDay) {
+		c.Rerolled = false
 	}
 	if at(NewSession) {
-		c.Token = event.TokenHeld
+		c.Token, c.Rewarded = event.TokenHeld, false
 	}
 	c.States = surviving(c.States, func(s *event.State) bool { return endsAt(s, reached) })
 	return c

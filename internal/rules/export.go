@@ -44,6 +44,10 @@ func (r *Ruleset) writeFile() string {
 	editList(e, "armaduras", was.Armours, now.Armours)
 	editList(e, "escudos", was.Shields, now.Shields)
 	editList(e, "precios", was.Goods, now.Goods)
+	editList(e, "hechizos", was.Spells, now.Spells)
+	editList(e, "ventajas", was.Advantages, now.Advantages)
+	editList(e, "razas", was.Races, now.Races)
+	editList(e, "ambientaciones", was.Worlds, now.Worlds)
 	editList(e, "arquetipos", was.Archetypes, now.Archetypes)
 	editList(e, "pnj", was.StockNPCs, now.StockNPCs)
 	edited := strings.TrimRight(e.String(), "\n") + "\n"

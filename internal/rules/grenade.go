@@ -21,9 +21,8 @@ func (r *Ruleset) GrenadeCheck(f Figure, metres float64, obstacles []event.Term,
 	if at < 0 {
 		return Check{}, msg.Refuse("grenade.too_far", "Max", throws[len(throws)-1].UpTo)
 	}
-	c, err := r.attributeCheck(f, r.Grenade.ThrowAttribute, ch)
+	c, err := r.attributeCheck(f, r.Grenade.ThrowAttribute, ch, ToAttacks)
 	c.Kind = event.KindAttack
-	r.modify(&c, f, ToAttacks)
 	if !ch.HasDifficulty() {
 		c.Against = []event.Term{{Source: event.FromRange, Value: throws[at].Difficulty}}
 	}
@@ -33,9 +32,7 @@ func (r *Ruleset) GrenadeCheck(f Figure, metres float64, obstacles []event.Term,
 
 // DodgeCheck prepares the roll to get clear of a grenade.
 func (r *Ruleset) DodgeCheck(f Figure) (Check, error) {
-	c, err := r.attributeCheck(f, r.Grenade.DodgeAttribute, Choices{Number: &r.Grenade.DodgeDifficulty})
-	c.Kind = event.KindDefence
-	return c, err
+	return r.dodge(f, r.Grenade.DodgeAttribute, r.Grenade.DodgeDifficulty)
 }
 
 // GrenadeDamage returns what a victim takes from a throw, after a dodge that may be NoResult. A

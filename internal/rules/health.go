@@ -8,7 +8,7 @@ func (r *Ruleset) FormulaHP(s event.Sheet) int {
 	if s.Tough && r.Options.ToughFactor > 0 {
 		factor = r.Options.ToughFactor
 	}
-	return max(s.Attributes[r.Formulas.HitPoints]*factor, 1)
+	return max(s.Attributes[r.Formulas.HitPoints]*r.factor(s, event.OnHPFactor, factor), 1)
 }
 
 // MaxHP returns a character's hit points when unhurt. A figure on the sheet overrides the formula.
@@ -64,6 +64,8 @@ func (r *Ruleset) Settled(f Figure) event.Condition {
 	case c.Status != event.Dead:
 		c.Status = r.Status(f.Sheet, c.HP)
 	}
+	mana, _ := r.MaxMana(f.Sheet)
+	c.ManaSpent = min(c.ManaSpent, mana)
 	if c.Token == "" {
 		c.Token = event.TokenHeld
 	}
@@ -73,15 +75,4 @@ func (r *Ruleset) Settled(f Figure) event.Condition {
 // Regeneration returns the hit points that a character regains at the start of a round.
 func (r *Ruleset) Regeneration(f Figure) int {
 	return min(event.Sum(r.Modifiers(f, ToRoundHealing).Terms), f.Condition.MaxHP-f.Condition.HP)
-}
-
-// Rest returns the hit points that a night's sleep heals. It is long enough for whoever regenerates to heal whole.
-func (r *Ruleset) Rest(f Figure, comfortable bool) int {
-	if r.Regeneration(f) > 0 {
-		return f.Condition.MaxHP - f.Condition.HP
-	}
-	if comfortable {
-		return max(r.Options.ComfortableRest, r.Options.Rest)
-	}
-	return r.Options.Rest
 }

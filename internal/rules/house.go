@@ -53,13 +53,14 @@ type houseRule struct {
 	// entryName, for a rule about a list, returns the name of the entry that a value is about.
 	entryName func(value string) string
 	// when, if set, says whether the rule has any effect in a ruleset.
-	when    func(r *Ruleset) bool
-	choices []string
+	when func(r *Ruleset) bool
+	// choices, if set, returns the stored values to offer.
+	choices func(r *Ruleset) []string
 	example func(r *Ruleset) msg.Message
 }
 
 var houseRules = sync.OnceValue(func() []houseRule {
-	all := slices.Concat(optionRules(), formulaRules(), listRules())
+	all := slices.Concat([]houseRule{modeRule()}, optionRules(), formulaRules(), listRules())
 	slices.SortStableFunc(all, func(a, b houseRule) int { return slices.Index(groups, a.group) - slices.Index(groups, b.group) })
 	return all
 })
@@ -205,8 +206,8 @@ func (r *Ruleset) describe(rule houseRule) Rule {
 	}
 	shown := newRule(rule.key, rule.english, rule.group, values...)
 	shown.Changed, shown.Example = changed, rule.example(r)
-	if rule.choices != nil {
-		shown.Choices = valueMessage(rule.key, rule.choices...)
+	if rule.choices != nil && len(rule.choices(r)) > 0 {
+		shown.Choices = valueMessage(rule.key, rule.choices(r)...)
 	}
 	return shown
 }

@@ -35,6 +35,9 @@ func (f formula) example(r *Ruleset) msg.Message {
 	if current := f.format(r); current != no && !r.amended.outOfPlay(strings.Split(current, formulaSeparator)[0]) {
 		return valueMessage(f.rule, current)
 	}
+	if f.usual != "" {
+		return valueMessage(f.rule, r.attributeLike(f.usual))
+	}
 	return valueMessage(f.rule, r.traitsOf(f.kind)[0].Name)
 }
 
@@ -49,6 +52,9 @@ func (f formula) translate(r *Ruleset, value string, lang event.Language) string
 func (f formula) read(r *Ruleset, typed string) (string, error) {
 	if f.mayBeEmpty && saysNo(typed) {
 		return no, nil
+	}
+	if on, _ := ReadSwitch(typed); on && f.usual != "" {
+		return r.attributeLike(f.usual), nil
 	}
 	parts := strings.FieldsFunc(typed, func(c rune) bool { return c == '+' || c == ',' })
 	if on, _ := ReadSwitch(typed); on || len(parts) == 0 || len(parts) > 1 && f.one != nil {

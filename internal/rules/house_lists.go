@@ -28,6 +28,12 @@ func listRules() []houseRule {
 		removal("atributo", "attribute", creationGroup, attributeList),
 		skillRule(),
 		removal("habilidad", "skill", creationGroup, func(r *Ruleset) *[]Skill { return &r.Skills }),
+		advantageRule(),
+		removal("ventaja", "advantage", creationGroup, advantageList),
+		raceRule(),
+		removal("raza", "race", creationGroup, raceList),
+		spellRule(),
+		removal(SpellKey, "spell", magicGroup, spellList),
 		figureRule("dificultad", "difficulty", rollsGroup, difficulties,
 			func(d *Difficulty) []*int { return []*int{&d.Skill, &d.Attribute} }),
 		removal("dificultad", "difficulty", rollsGroup, difficulties),
@@ -170,7 +176,7 @@ func removal[T entry, P entryPointer[T]](of, english, group string, list func(*R
 			used[*m.name] = true
 		}
 		for _, n := range slices.Backward(*list(r)) {
-			if n := n.named(); !used[n.Name] {
+			if n := n.named(); !used[n.Name] && find[T, P](*list(r.amended), n.Name) != nil {
 				return valueMessage(rule.key, n.Name)
 			}
 		}
@@ -180,7 +186,9 @@ func removal[T entry, P entryPointer[T]](of, english, group string, list func(*R
 		if typed == "" {
 			return "", badValue(rule.key, typed, rule.example(r))
 		}
-		name, err := pick(typed, msg.New("rules.kind."+english), namesOf(*list(r)))
+		// A spell is among the skills in force, but not on their list.
+		listed := slices.DeleteFunc(namesOf(*list(r)), func(n Named) bool { return find[T, P](*list(r.amended), n.Name) == nil })
+		name, err := pick(typed, msg.New("rules.kind."+english), listed)
 		if users := r.usersOf(name); err == nil && group == creationGroup && len(users) > 0 {
 			err = msg.Refuse("rules.house.in_use", "Name", msg.Name(name), "Users", users)
 		}

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"fmt"
 	"reflect"
 	"slices"
@@ -45,7 +46,8 @@ func saysNo(typed string) bool {
 func optionRules() []houseRule {
 	var all []houseRule
 	for _, o := range options {
-		rule := houseRule{key: o.key, english: o.english, group: o.group, when: o.when, choices: o.choices()}
+		rule := houseRule{key: o.key, english: o.english, group: o.group, when: o.when}
+		rule.choices = func(*Ruleset) []string { return o.choices() }
 		rule.value = func(r *Ruleset) string { return o.format(&r.Options) }
 		rule.example = func(r *Ruleset) msg.Message { return valueMessage(o.key, o.example(&r.Options)) }
 		rule.apply = func(r *Ruleset, value string) error { return o.set(&r.Options, value) }
@@ -53,6 +55,9 @@ func optionRules() []houseRule {
 			scratch := r.Options
 			err := o.set(&scratch, typed)
 			return o.format(&scratch), err
+		}
+		if o.key == WorldKey {
+			rule = worldRule(rule)
 		}
 		all = append(all, rule)
 	}
@@ -82,7 +87,7 @@ func (o option) format(in *Options) string {
 		}
 		return value.String()
 	default:
-		return fmt.Sprint(reflect.ValueOf(value).Elem())
+		return cmp.Or(fmt.Sprint(reflect.ValueOf(value).Elem()), no)
 	}
 }
 
@@ -91,10 +96,14 @@ func (o option) example(in *Options) string {
 	if choices := o.choices(); choices != nil {
 		return choices[(slices.Index(choices, current)+1)%len(choices)]
 	}
-	if current == no {
+	switch {
+	case current != no:
+		return current
+	case o.key == "piramides":
+		return "1/2/3/4/5"
+	default:
 		return "1d6"
 	}
-	return current
 }
 
 func readFumbleRule(typed string) (FumbleRule, bool) {
@@ -121,6 +130,12 @@ func (o option) set(in *Options, typed string) error {
 	case *FumbleRule:
 		if *field, ok = readFumbleRule(typed); !ok {
 			return msg.Refuse("rules.house.bad_fumble")
+		}
+	case *Pyramids:
+		*field, ok = readPyramids(typed)
+	case *WorldName:
+		if *field, ok = WorldName(typed), true; saysNo(typed) {
+			*field = ""
 		}
 	case *dice.Expr:
 		if *field, ok = (dice.Expr{}), saysNo(typed); !ok && strings.ContainsAny(typed, "0123456789%") {
@@ -151,6 +166,8 @@ func (o option) readNumber(typed string) (int, bool) {
 // clearOverrides turns off whatever would keep the option just set from having its effect.
 func (o *Options) clearOverrides(key string) {
 	switch {
+	case key == "puntos_habilidad" || key == "habilidad_maxima_inicial":
+		o.Pyramids = ""
 	case key == "malherido_pv":
 		o.WoundedByAttribute = false
 	case key == "muerte_pv":

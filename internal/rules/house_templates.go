@@ -13,7 +13,7 @@ func (r *Ruleset) noteRemoval(name string) {
 	if r.removed.traits == nil {
 		r.removed = removals{map[string]bool{}, map[string]bool{}}
 	}
-	if r.Attribute(name) == nil && r.Skill(name) == nil {
+	if r.Attribute(name) == nil && r.Skill(name) == nil && find(r.Spells, name) == nil {
 		r.removed.traits[name] = true
 	}
 	if position(r.Weapons, name) < 0 && position(r.Armours, name) < 0 && position(r.Shields, name) < 0 {
@@ -21,7 +21,8 @@ func (r *Ruleset) noteRemoval(name string) {
 	}
 }
 
-// pruneTemplates takes all that has been removed out of the archetypes and the stock NPCs, in one pass.
+// pruneTemplates takes all that has been removed out of the archetypes, the stock NPCs, the races and the
+// settings, in one pass.
 func (r *Ruleset) pruneTemplates() {
 	if r.removed.traits == nil {
 		return
@@ -33,6 +34,12 @@ func (r *Ruleset) pruneTemplates() {
 			t.Gear = slices.DeleteFunc(slices.Clone(t.Gear), func(item string) bool { return r.removed.gear[item] })
 		}
 	}
+	for i := range r.Races {
+		race := &r.Races[i]
+		race.Limits = without(race.Limits, r.removed.traits)
+		race.Advantages = slices.DeleteFunc(slices.Clone(race.Advantages), func(name string) bool { return r.Advantage(name) == nil })
+	}
+	r.pruneWorlds()
 	r.removed = removals{}
 }
 

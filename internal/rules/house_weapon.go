@@ -74,6 +74,7 @@ func (w *Weapon) flags() []weaponFlag {
 		{[]string{"arrojadiza", "arrojadizo", "thrown"}, &w.Throwable},
 		{[]string{"desechable", "disposable"}, &w.SingleUse},
 		{[]string{"perforante", "ignora_armadura", "piercing"}, &w.IgnoresArmour},
+		{[]string{"ligera", "ligero", "light"}, &w.Light},
 		{[]string{"sacra", "sacred"}, &w.Sacred},
 	}
 }

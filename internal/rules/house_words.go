@@ -17,6 +17,8 @@ var keywords = map[string]string{
 	yes: "yes", string(TripleOnes): "ones", string(OneAndLow): "one_and_low", recordAll: "all", recordMarked: "marked",
 	"cargador": "magazine", "apuntar": "aim", "rotura": "breaks", "habilidad": "skill", "automática": "automatic",
 	"mira": "scope", "fuego": "fire", "arrojadiza": "thrown", "desechable": "disposable", "perforante": "piercing", "sacra": "sacred",
+	"ligera": "light", ownMode: "custom", "alto": "high", "bajo": "low", "requiere": "needs", "máximo": "maximum", "o": "or",
+	"dif": "difficulty", "maná": "mana", "daño": "damage", "cura": "heals", "estado": "state", "área": "area", "esquivable": "dodgeable",
 }
 
 // keyword returns a language's spelling of a keyword given in either. Any other text is unchanged.
@@ -55,6 +57,7 @@ var ruleIndex = sync.OnceValue(func() *names.Index[string] {
 	for _, n := range ruleNames() {
 		index.Add(n.Name, n.Name, n.English, strings.Replace(n.English, "defence", "defense", 1))
 	}
+	index.Add(WorldKey, "ambiente", "época", "escenario")
 	index.Add("zona", "zona horaria", "time zone", "timezone")
 	return &index
 })

@@ -69,9 +69,21 @@ func TestEveryNameInAValueCanBeTypedBack(t *testing.T) {
 		for _, a := range r.Attributes {
 			check("atributo", a.Named, " ("+a.Letter+")")
 		}
-		for _, s := range r.Skills {
+		for _, s := range slices.DeleteFunc(slices.Clone(r.Skills), rules.Skill.IsSpell) {
 			check("habilidad", s.Named, " ("+s.Attribute+")")
 			check("iniciativa", s.Named, "")
+		}
+		for _, s := range r.Spells {
+			check("hechizo", s.Named, " dif 15 maná 2 daño 1d6 área esquivable estado lento -2 Sigilo, 2 asaltos")
+			check("quitar_hechizo", s.Named, "")
+		}
+		for _, a := range r.Advantages {
+			check("ventaja", a.Named, ": "+a.Effects+", requiere Destreza 6")
+			check("quitar_ventaja", a.Named, "")
+		}
+		for _, race := range r.Races {
+			check("raza", race.Named, ": Muro o Suerte, alto Sigilo, máximo Físico 6")
+			check("quitar_raza", race.Named, "")
 		}
 		for _, d := range r.Difficulties {
 			check("dificultad", d.Named, " 9/9")

@@ -10,7 +10,7 @@ func (r *Ruleset) InitiativeBase(s event.Sheet) int {
 	return event.Sum(r.InitiativeCheck(Figure{Sheet: s}).Terms)
 }
 
-// InitiativeCheck prepares the initiative roll, which is never untrained or hindered and has no verdict.
+// InitiativeCheck prepares the initiative roll, which is never untrained and has no verdict.
 func (r *Ruleset) InitiativeCheck(f Figure) Check {
 	c := Check{Kind: event.KindInitiative, Terms: r.terms(f.Sheet, r.Formulas.Initiative), Unjudged: true}
 	if value, stated := f.Sheet.Stated[event.StatInitiative]; stated {

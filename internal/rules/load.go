@@ -174,6 +174,8 @@ func (r *Ruleset) clone() *Ruleset {
 	c.Difficulties, c.Bands, c.Covers = slices.Clone(r.Difficulties), slices.Clone(r.Bands), slices.Clone(r.Covers)
 	c.Weapons, c.Armours, c.Shields = slices.Clone(r.Weapons), slices.Clone(r.Armours), slices.Clone(r.Shields)
 	c.Goods, c.Coins, c.States = slices.Clone(r.Goods), slices.Clone(r.Coins), slices.Clone(r.States)
+	c.Spells, c.Advantages, c.Races = slices.Clone(r.Spells), slices.Clone(r.Advantages), slices.Clone(r.Races)
+	c.Modes, c.Worlds = slices.Clone(r.Modes), slices.Clone(r.Worlds)
 	c.Archetypes, c.StockNPCs = slices.Clone(r.Archetypes), slices.Clone(r.StockNPCs)
 	return &c
 }
@@ -184,6 +186,15 @@ func inForce(house []event.HouseRule, amended *Ruleset) *Ruleset {
 	r.house, r.amended = slices.Clone(house), amended
 	r.Attributes = slices.DeleteFunc(r.Attributes, func(a Attribute) bool { return amended.outOfPlay(a.Name) })
 	r.Skills = slices.DeleteFunc(r.Skills, func(s Skill) bool { return amended.outOfPlay(s.Attribute) })
+	if !r.HasMagic() {
+		r.Spells = nil
+	}
+	for _, spell := range r.Spells {
+		r.Skills = append(r.Skills, Skill{Named: spell.Named, Attribute: r.Formulas.Magic, spell: true})
+	}
+	if !r.Options.Races {
+		r.Races = nil
+	}
 	slices.SortStableFunc(r.Difficulties, func(a, b Difficulty) int { return a.Skill - b.Skill })
 	slices.SortStableFunc(r.Coins, func(a, b Coin) int { return b.Value - a.Value })
 	r.export = sync.OnceValue(r.writeFile)

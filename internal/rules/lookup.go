@@ -25,6 +25,10 @@ type indexes struct {
 	goods             names.Index[*Good]
 	coins             names.Index[*Coin]
 	states            names.Index[*NamedState]
+	spells            names.Index[*Spell]
+	advantages        names.Index[*Advantage]
+	races             names.Index[*Race]
+	worlds            names.Index[*World]
 	stock, archetypes names.Index[*Template]
 	english           map[string]string
 	skills            map[string]*Skill
@@ -48,7 +52,8 @@ type entryPointer[T any] interface {
 // everyNamed returns the names of the entries of every list.
 func (r *Ruleset) everyNamed() []*Named {
 	return slices.Concat(namePointers(r.Attributes), namePointers(r.Skills), namePointers(r.Difficulties), namePointers(r.Bands),
-		namePointers(r.Covers), r.gearNames(), namePointers(r.Coins), namePointers(r.States), namePointers(r.Archetypes), namePointers(r.StockNPCs))
+		namePointers(r.Covers), r.gearNames(), namePointers(r.Coins), namePointers(r.States), namePointers(r.Archetypes), namePointers(r.StockNPCs),
+		namePointers(r.Spells), namePointers(r.Advantages), namePointers(r.Races), namePointers(r.Modes), namePointers(r.Worlds))
 }
 
 func (r *Ruleset) gearNames() []*Named {
@@ -97,7 +102,12 @@ func (r *Ruleset) buildIndexes() {
 	indexList(x, &x.states, r.States)
 	indexList(x, &x.archetypes, r.Archetypes)
 	indexList(x, &x.stock, r.StockNPCs)
+	indexList(x, &x.spells, r.Spells)
+	indexList(x, &x.advantages, r.Advantages)
+	indexList(x, &x.races, r.Races)
+	indexList(x, &x.worlds, r.Worlds)
 	x.addGroup([]*Named{&r.Named})
+	r.readGifts()
 }
 
 // addGroup notes the English names of a group, and drops each alias that another of its members
@@ -199,6 +209,18 @@ func (r *Ruleset) StockIndex() *names.Index[*Template] { return &r.index.stock }
 
 // ArchetypeIndex finds archetypes.
 func (r *Ruleset) ArchetypeIndex() *names.Index[*Template] { return &r.index.archetypes }
+
+// SpellIndex finds spells.
+func (r *Ruleset) SpellIndex() *names.Index[*Spell] { return &r.index.spells }
+
+// AdvantageIndex finds advantages.
+func (r *Ruleset) AdvantageIndex() *names.Index[*Advantage] { return &r.index.advantages }
+
+// RaceIndex finds races.
+func (r *Ruleset) RaceIndex() *names.Index[*Race] { return &r.index.races }
+
+// WorldIndex finds settings.
+func (r *Ruleset) WorldIndex() *names.Index[*World] { return &r.index.worlds }
 
 // Attribute returns the attribute in play with exactly this name, or nil.
 func (r *Ruleset) Attribute(name string) *Attribute { return find(r.Attributes, name) }

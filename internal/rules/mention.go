@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"slices"
+
 	"cronista/internal/msg"
 	"cronista/internal/rules/tomldoc"
 )
@@ -34,6 +36,8 @@ type formula struct {
 	list                       func(*Formulas) *[]string
 	mayBeEmpty, mayBeOutOfPlay bool
 	group                      string
+	// usual, if set, is the attribute of the base game that a plain "sí" stands for.
+	usual string
 }
 
 var formulas = []formula{
@@ -57,6 +61,10 @@ var formulas = []formula{
 		mayBeEmpty: true, one: func(f *Formulas) *string { return &f.ArmedDefenceSkill }},
 	{key: "cordura", rule: "cordura", english: "sanity", kind: anAttribute, group: sanityGroup, mayBeEmpty: true, mayBeOutOfPlay: true,
 		one: func(f *Formulas) *string { return &f.Sanity }},
+	{key: "magia", rule: "magia", english: "magic", kind: anAttribute, group: magicGroup, mayBeEmpty: true, usual: "Inteligencia",
+		one: func(f *Formulas) *string { return &f.Magic }},
+	{key: "curacion", rule: "curacion", english: "healing_skills", kind: aSkill, group: healthGroup, mayBeEmpty: true,
+		list: func(f *Formulas) *[]string { return &f.Healing }},
 	{key: "viaje", rule: "viaje", english: "journey", kind: aSkill, group: creationGroup, mayBeEmpty: true,
 		list: func(f *Formulas) *[]string { return &f.Journey }},
 	{key: "idiomas", rule: "habilidad_de_idiomas", english: "languages_skill", kind: aSkill, group: creationGroup,
@@ -92,6 +100,11 @@ func (r *Ruleset) mentions(root tomldoc.Path) []mention {
 		at := root.At("armas").Item(i).At("habilidad")
 		all = append(all, mention{at: at, name: &w.Skill, kind: aSkill, user: w.Name, mayBeEmpty: true})
 	}
+	for i := range r.Advantages {
+		a := &r.Advantages[i]
+		at := root.At("ventajas").Item(i).At("atributo")
+		all = append(all, mention{at: at, name: &a.Attribute, kind: anAttribute, user: a.Name, mayBeEmpty: true, mayBeOutOfPlay: true})
+	}
 	if g, at := &r.Grenade, root.At("granada"); len(g.Throws) > 0 {
 		all = append(all,
 			mention{at: at.At("atributo"), name: &g.ThrowAttribute, kind: anAttribute, user: "granada"},
@@ -100,14 +113,14 @@ func (r *Ruleset) mentions(root tomldoc.Path) []mention {
 	return all
 }
 
-// traitsOf names the attributes, the skills or both.
+// traitsOf names the attributes, the skills or both, but no spells.
 func (r *Ruleset) traitsOf(kind traitKind) []Named {
 	var all []Named
 	if kind&anAttribute != 0 {
 		all = namesOf(r.Attributes)
 	}
 	if kind&aSkill != 0 {
-		all = append(all, namesOf(r.Skills)...)
+		all = append(all, namesOf(slices.DeleteFunc(slices.Clone(r.Skills), Skill.IsSpell))...)
 	}
 	return all
 }

@@ -16,10 +16,11 @@ const (
 	healthGroup   = "rules.group.health"
 	combatGroup   = "rules.group.combat"
 	gearGroup     = "rules.group.gear"
+	magicGroup    = "rules.group.magic"
 	sanityGroup   = "rules.group.sanity"
 )
 
-var groups = []string{creationGroup, rollsGroup, healthGroup, combatGroup, gearGroup, sanityGroup}
+var groups = []string{creationGroup, rollsGroup, healthGroup, combatGroup, gearGroup, magicGroup, sanityGroup}
 
 var fumbleRules = []string{string(NoFumbles), string(FailedTriple), string(TripleOnes), string(OneAndLow)}
 
@@ -55,6 +56,8 @@ func withMargins(r *Ruleset) bool      { return r.Options.MarginStep > 0 }
 func withTwoWeapons(r *Ruleset) bool   { return r.Options.TwoWeapons }
 func withBursts(r *Ruleset) bool       { return r.Options.BurstFactor > 0 }
 
+func withPoints(r *Ruleset) bool { return r.Options.Pyramids == "" }
+
 func withFire(r *Ruleset) bool {
 	return slices.ContainsFunc(r.Weapons, func(w Weapon) bool { return w.Incendiary })
 }
@@ -64,9 +67,14 @@ var options = slices.Concat(
 		{key: "puntos_atributo", english: "attribute_points", min: 1, max: maxAttributes * maxLevel},
 		{key: "atributo_minimo", english: "attribute_min", min: 1, max: maxLevel},
 		{key: "atributo_maximo", english: "attribute_max", min: 1, max: maxLevel},
-		{key: "puntos_habilidad", english: "skill_points", max: maxFigure},
-		{key: "habilidad_maxima_inicial", english: "starting_skill_max", min: 1, max: maxLevel},
+		{key: "puntos_habilidad", english: "skill_points", max: maxFigure, when: withPoints},
+		{key: "habilidad_maxima_inicial", english: "starting_skill_max", min: 1, max: maxLevel, when: withPoints},
 		{key: "habilidad_maxima", english: "skill_max", min: 1, max: maxLevel},
+		{key: "piramides", english: "pyramids"},
+		{key: "suma_maxima_inicial", english: "starting_sum_max", max: 2 * maxLevel},
+		{key: "ventajas", english: "advantages", max: MaxAdvantages - 1, when: func(r *Ruleset) bool { return len(r.Advantages) > 0 }},
+		{key: "razas", english: "races", when: func(r *Ruleset) bool { return len(r.Races) > 0 }},
+		{key: WorldKey, english: "setting", when: func(r *Ruleset) bool { return len(r.Worlds) > 0 }},
 		{key: "carisma", english: "charisma", when: hasOptional},
 		{key: "carisma_puntos_atributo", english: "charisma_attribute_points", max: maxLevel, when: withCharisma},
 		{key: "carisma_puntos_habilidad", english: "charisma_skill_points", max: maxLevel, when: withCharisma},
@@ -105,7 +113,9 @@ var options = slices.Concat(
 		{key: "muerte_dano_por", english: "death_damage_times", max: maxLevel},
 		{key: "muerte_pv", english: "death_hp", min: -maxFigure},
 		{key: "auxilios", english: "first_aid"},
+		{key: "auxilios_dificultad", english: "first_aid_difficulty", min: 1, max: maxFigure, when: (*Ruleset).RollsFirstAid},
 		{key: "coger_aire", english: "breather"},
+		{key: "coger_aire_tope", english: "breather_cap", when: func(r *Ruleset) bool { return !r.Options.Breather.IsZero() }},
 		{key: "descanso", english: "rest", max: maxFigure},
 		{key: "descanso_comodo", english: "comfortable_rest", max: maxFigure},
 	}),
@@ -123,20 +133,30 @@ var options = slices.Concat(
 		{key: "margen_a_distancia", english: "margin_for_shots", when: withMargins},
 		{key: "cobertura_resta", english: "cover_lowers_roll"},
 		{key: "horda_cada", english: "horde_every", max: maxLevel},
+		{key: "esbirros", english: "minions"},
+		{key: "dos_ligeras", english: "two_light", max: maxLevel},
 		{key: "dos_armas", english: "two_weapons"},
 		{key: "mano_buena", english: "main_hand", max: maxLevel, when: withTwoWeapons},
 		{key: "mano_mala", english: "off_hand", max: maxLevel, when: withTwoWeapons},
 	}),
 	grouped(gearGroup, []option{
 		{key: "estorbo_total", english: "hindrance_on_all"},
+		{key: "estorbo_combate", english: "hindrance_in_combat"},
+		{key: "estorbo_iniciativa", english: "hindrance_on_initiative"},
 		{key: "fuego_dano", english: "fire_damage", dice: diceRequired, when: withFire},
 		{key: "fuego_asaltos", english: "fire_rounds", dice: diceRequired, when: withFire},
 		{key: "apuntar_bono", english: "aim_bonus", max: maxLevel},
 		{key: "flanqueo_bono", english: "flank_bonus", max: maxLevel},
+		{key: "flanqueo_facilita", english: "flank_eases", when: func(r *Ruleset) bool { return r.Options.FlankBonus > 0 }},
 		{key: "rafaga_dano_por", english: "burst_damage_times", max: 10},
 		{key: "rafaga_resta", english: "burst_penalty", max: maxLevel, when: withBursts},
 		{key: "rafaga_balas", english: "burst_rounds", max: maxFigure, when: withBursts},
 		{key: "supresion", english: "suppression"},
+	}),
+	grouped(magicGroup, []option{
+		{key: "mana_por", english: "mana_times", max: maxLevel, when: (*Ruleset).HasMagic},
+		{key: "mana_extra_cada", english: "extra_mana_every", max: maxLevel, when: (*Ruleset).HasMagic},
+		{key: "esquivar_hechizo", english: "spell_dodge", min: 1, max: maxFigure, when: (*Ruleset).HasMagic},
 	}),
 	grouped(sanityGroup, []option{
 		{key: "cordura_por", english: "sanity_times", max: maxLevel, when: withSanity},
@@ -161,7 +181,7 @@ var optionFields = sync.OnceValue(func() map[string]int {
 	return fields
 })
 
-// field points to the option's value: a *bool, an *int, a *dice.Expr or a *FumbleRule.
+// field points to the option's value: a *bool, an *int, a *dice.Expr, a *FumbleRule, a *Pyramids or a *WorldName.
 func (o option) field(in *Options) any {
 	return reflect.ValueOf(in).Elem().Field(optionFields()[o.key]).Addr().Interface()
 }

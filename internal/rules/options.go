@@ -26,6 +26,15 @@ type Options struct {
 	SkillPoints     int `toml:"puntos_habilidad"`
 	SkillStartMax   int `toml:"habilidad_maxima_inicial"`
 	SkillMax        int `toml:"habilidad_maxima"`
+	// Pyramids, if set, stand in place of SkillPoints and SkillStartMax.
+	Pyramids Pyramids `toml:"piramides"`
+	// StartSumMax is the most that a new character's attribute and skill add up to.
+	StartSumMax int `toml:"suma_maxima_inicial"`
+	// Advantages is how many a character chooses. It and Races matter only where the ruleset lists some.
+	Advantages int  `toml:"ventajas"`
+	Races      bool `toml:"razas"`
+	// World is the name of the setting that the table plays in. With none, each player is asked.
+	World WorldName `toml:"ambientacion"`
 	// Charisma brings the optional attributes into play, and adds the two figures below to the budgets.
 	Charisma                bool      `toml:"carisma"`
 	CharismaAttributePoints int       `toml:"carisma_puntos_atributo"`
@@ -70,9 +79,13 @@ type Options struct {
 	DeathDamageFactor int       `toml:"muerte_dano_por"`
 	DeathAt           int       `toml:"muerte_pv"`
 	FirstAid          dice.Expr `toml:"auxilios"`
-	Breather          dice.Expr `toml:"coger_aire"`
-	Rest              int       `toml:"descanso"`
-	ComfortableRest   int       `toml:"descanso_comodo"`
+	// FirstAidDifficulty is for the skills of Formulas.Healing.
+	FirstAidDifficulty int       `toml:"auxilios_dificultad"`
+	Breather           dice.Expr `toml:"coger_aire"`
+	// With CappedBreather, a breather heals no more than the latest fight cost.
+	CappedBreather  bool `toml:"coger_aire_tope"`
+	Rest            int  `toml:"descanso"`
+	ComfortableRest int  `toml:"descanso_comodo"`
 
 	// With ExtraActions, an initiative of SecondActionAt gives two, and each ActionEvery more another.
 	ExtraActions   bool `toml:"turnos_multiples"`
@@ -92,22 +105,37 @@ type Options struct {
 	CoverLowersRoll bool `toml:"cobertura_resta"`
 	// HordeStep is the margin that fells one more of a horde.
 	HordeStep int `toml:"horda_cada"`
+	// With Minions, any hit fells a sheet that has a printed maximum of 1 hit point.
+	Minions bool `toml:"esbirros"`
+	// LightPairBonus is added to the one attack that two light weapons make.
+	LightPairBonus int `toml:"dos_ligeras"`
 	// TwoWeapons allows two attacks in one action, less MainHand and OffHand.
 	TwoWeapons bool `toml:"dos_armas"`
 	MainHand   int  `toml:"mano_buena"`
 	OffHand    int  `toml:"mano_mala"`
 	// HindersAll takes an armour's hindrance off every roll of a skill or an attribute, physical or not.
-	HindersAll bool      `toml:"estorbo_total"`
-	FireDamage dice.Expr `toml:"fuego_dano"`
-	FireRounds dice.Expr `toml:"fuego_asaltos"`
-	AimBonus   int       `toml:"apuntar_bono"`
-	FlankBonus int       `toml:"flanqueo_bono"`
+	HindersAll bool `toml:"estorbo_total"`
+	// HindersFighting takes it off attacks and defence, and HindersInitiative off initiative.
+	HindersFighting   bool      `toml:"estorbo_combate"`
+	HindersInitiative bool      `toml:"estorbo_iniciativa"`
+	FireDamage        dice.Expr `toml:"fuego_dano"`
+	FireRounds        dice.Expr `toml:"fuego_asaltos"`
+	AimBonus          int       `toml:"apuntar_bono"`
+	FlankBonus        int       `toml:"flanqueo_bono"`
+	// FlankEases takes FlankBonus off the difficulty instead of adding it to the roll.
+	FlankEases bool `toml:"flanqueo_facilita"`
 	// A burst is BurstPenalty harder and does BurstFactor times the damage. It spends half a
 	// magazine, and never more than BurstRounds.
 	BurstFactor  int  `toml:"rafaga_dano_por"`
 	BurstPenalty int  `toml:"rafaga_resta"`
 	BurstRounds  int  `toml:"rafaga_balas"`
 	Suppression  bool `toml:"supresion"`
+
+	// Mana is its attribute times ManaFactor. Each ManaStep spent beyond a spell's cost adds 1 to its roll.
+	ManaFactor int `toml:"mana_por"`
+	ManaStep   int `toml:"mana_extra_cada"`
+	// SpellDodge is the difficulty of halving a spell's damage, with the attribute of defence.
+	SpellDodge int `toml:"esquivar_hechizo"`
 
 	// Sanity is its attribute times SanityFactor. SanityLoss is what a failed roll costs by default.
 	SanityFactor      int       `toml:"cordura_por"`

@@ -29,7 +29,7 @@ type Ruleset struct {
 	Options  Options  `toml:"reglas"`
 	Formulas Formulas `toml:"formulas"`
 
-	// Attributes and Skills hold only those in play: see Attribute.Optional.
+	// Attributes and Skills hold only those in play: see Attribute.Optional. Each spell is a skill too.
 	Attributes   []Attribute  `toml:"atributos,omitempty"`
 	Skills       []Skill      `toml:"habilidades,omitempty"`
 	Difficulties []Difficulty `toml:"dificultades,omitempty"`
@@ -43,7 +43,13 @@ type Ruleset struct {
 	Goods   []Good   `toml:"precios,omitempty"`
 	Coins   []Coin   `toml:"monedas,omitempty"`
 
-	States []NamedState `toml:"estados,omitempty"`
+	States     []NamedState `toml:"estados,omitempty"`
+	Spells     []Spell      `toml:"hechizos,omitempty"`
+	Advantages []Advantage  `toml:"ventajas,omitempty"`
+	Races      []Race       `toml:"razas,omitempty"`
+
+	Modes  []Mode  `toml:"modos,omitempty"`
+	Worlds []World `toml:"ambientaciones,omitempty"`
 
 	Archetypes []Template `toml:"arquetipos,omitempty"`
 	StockNPCs  []Template `toml:"pnj,omitempty"`
@@ -78,7 +84,12 @@ type Skill struct {
 	Attribute string `toml:"atributo,omitempty"`
 	// Restricted skills need the GM's leave at creation.
 	Restricted bool `toml:"restringida,omitempty"`
+
+	spell bool
 }
+
+// IsSpell reports a skill that is one of the ruleset's Spells.
+func (s Skill) IsSpell() bool { return s.spell }
 
 // Difficulty is a named number to reach. A figure of 0 means that it has none for that kind of roll.
 type Difficulty struct {
@@ -107,6 +118,10 @@ type Formulas struct {
 	Journey []string `toml:"viaje,omitempty"`
 	// Languages is the skill that buys languages, if any.
 	Languages string `toml:"idiomas,omitempty"`
+	// Magic is the attribute behind mana and spells. With none there is no magic.
+	Magic string `toml:"magia,omitempty"`
+	// Healing lists the skills that give first aid. With none, it needs no roll.
+	Healing []string `toml:"curacion,omitempty"`
 }
 
 // Band is a range band. Its far limit is UpTo metres, or just under Under metres, or else the sum
@@ -156,6 +171,8 @@ type Weapon struct {
 	Throwable bool `toml:"arrojadiza,omitempty"`
 	// SingleUse is set for one that is gone after an attack, as any that is thrown is.
 	SingleUse bool `toml:"desechable,omitempty"`
+	// Light weapons can strike in pairs: see Options.LightPairBonus.
+	Light bool `toml:"ligera,omitempty"`
 	// Skill replaces the usual melee or ranged skill.
 	Skill string `toml:"habilidad,omitempty"`
 	// Magazine is the shots between reloads, or 0 if nobody counts them.
@@ -199,15 +216,4 @@ type Good struct {
 type Coin struct {
 	Named
 	Value int `toml:"valor"`
-}
-
-// Template is a ready-made sheet: an archetype for players, or a stock NPC.
-type Template struct {
-	Named
-	Attributes map[string]int `toml:"atributos,inline,omitempty"`
-	Skills     map[string]int `toml:"habilidades,inline,omitempty"`
-	// Gear of an archetype is a suggestion; its first weapon is offered first.
-	Gear []string `toml:"equipo,omitempty"`
-	// HP, if not 0, stands in place of the formula.
-	HP int `toml:"pv,omitempty"`
 }

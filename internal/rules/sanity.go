@@ -29,7 +29,7 @@ func (r *Ruleset) SanityCheck(f Figure, ch Choices) (Check, error) {
 		ch.Number = &r.Options.SanityDifficulty
 	}
 	f.Sheet.Dementia = 0
-	c, err := r.attributeCheck(f, r.Formulas.Sanity, ch)
+	c, err := r.attributeCheck(f, r.Formulas.Sanity, ch, 0)
 	c.Kind = event.KindSanity
 	return c, err
 }

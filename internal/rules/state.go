@@ -82,11 +82,11 @@ func (v *validator) states() {
 	if v.doc == nil {
 		return
 	}
-	traits := newIndex(v.r.traitsOf(anyTrait))
+	traits := v.r.exactTraits()
 	for i, state := range v.r.States {
 		at := v.root.At("estados").Item(i)
 		v.expect(validStateName(state.Name) && (state.English == "" || validStateName(state.English)), at.At("nombre"), "state.bad_name", "N", MaxStateName)
-		if _, refusal := readEffects(splitEffects(state.Effects), traits.Exact); refusal != nil {
+		if _, refusal := readEffects(splitEffects(state.Effects), traits); refusal != nil {
 			v.expect(false, at.At("efectos"), refusal.ID, refusal.Args...)
 		}
 	}

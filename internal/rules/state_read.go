@@ -3,6 +3,7 @@ package rules
 import (
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -18,16 +19,22 @@ const MaxStateName = 30
 // words that leave the rest readable, or all that is in quotes. A state that the ruleset names has its
 // effects from there, unless others are given.
 func (r *Ruleset) ReadState(typed string, s event.Sheet) (event.State, error) {
+	return r.readState(typed, r.traitFinder(s))
+}
+
+func (r *Ruleset) readState(typed string, traits traitFinder) (event.State, error) {
 	if len(typed) > maxEffectsBytes {
 		return event.State{}, msg.Refuse("state.too_long", "N", MaxModifiers)
 	}
-	traits := r.traitFinder(s)
 	name, state, refusal := readNamed(strings.TrimSpace(typed), traits)
 	if refusal != nil {
 		return event.State{}, refusal
 	}
 	if state.Name = names.Tidy(name); !validStateName(state.Name) {
 		return event.State{}, msg.Refuse("state.bad_name", "N", MaxStateName)
+	}
+	if slices.ContainsFunc(state.Modifiers, isFactor) {
+		return event.State{}, msg.Refuse("state.no_factors")
 	}
 	known := r.NamedState(state.Name)
 	if known == nil {
@@ -88,6 +95,13 @@ func validStateName(name string) bool {
 
 // traitFinder returns the exact name of the skill or attribute that some folded words stand for.
 type traitFinder func(typed string) (string, bool)
+
+// exactTraits finds traits and spells by their whole names. It needs no indexes, and makes its own
+// only when it is first asked.
+func (r *Ruleset) exactTraits() traitFinder {
+	index := sync.OnceValue(func() *names.Index[string] { return newIndex(slices.Concat(r.traitsOf(anyTrait), namesOf(r.Spells))) })
+	return func(typed string) (string, bool) { return index().Exact(typed) }
+}
 
 // traitFinder takes a sheet's own skills only by their whole name, since they may be an NPC's secret.
 func (r *Ruleset) traitFinder(s event.Sheet) traitFinder {

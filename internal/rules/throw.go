@@ -43,6 +43,20 @@ func (r *Ruleset) Throw(c Check, src dice.Source) (*event.Roll, error) {
 	return roll, nil
 }
 
+// CheckOf returns a check that throws as a stored roll did, but for its factors.
+func CheckOf(roll *event.Roll) Check {
+	c := Check{
+		Kind: roll.Kind, Label: roll.Label, Terms: roll.Terms, Steps: roll.Steps, Against: roll.Against,
+		OfAttribute: roll.Kind == event.KindAttribute, Opposed: roll.Rival != nil, Unjudged: roll.Kind == event.KindDamage,
+	}
+	if c.Unjudged {
+		for _, pool := range roll.Pools {
+			c.Pools = append(c.Pools, DicePool(pool))
+		}
+	}
+	return c
+}
+
 var storedModes = map[dice.Mode]event.Mode{
 	dice.Sum: event.ModeSum, dice.Highest: event.ModeHighest, dice.Lowest: event.ModeLowest, dice.Target: event.ModeTarget,
 }

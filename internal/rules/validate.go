@@ -1,8 +1,8 @@
 package rules
 
 import (
+	"errors"
 	"fmt"
-	"maps"
 	"reflect"
 	"slices"
 	"strings"
@@ -83,6 +83,13 @@ func (v *validator) expect(ok bool, at tomldoc.Path, id string, args ...any) {
 	}
 }
 
+// refused is expect for the refusal, if there is one, of something that is written as it would be typed.
+func (v *validator) refused(at tomldoc.Path, err error) {
+	if refusal, ok := errors.AsType[*msg.Refusal](err); ok {
+		v.expect(false, at, refusal.ID, refusal.Args...)
+	}
+}
+
 func (v *validator) between(in tomldoc.Path, key string, value, low, high int) {
 	if value < low || value > high {
 		v.require(false, in.At(key), "rules.invalid.range", "Key", key, "Min", low, "Max", high, "Value", value)
@@ -123,12 +130,12 @@ func (v *validator) sizes() {
 // validate refuses a ruleset for its first fault that is not excused.
 func (r *Ruleset) validate(doc *tomldoc.Document, excused func(fault) bool) error {
 	v := newValidator(r, doc, excused)
-	return v.run(append(v.amendable(), v.templates, v.states)...)
+	return v.run(append(v.amendable(), v.templates, v.states, v.modes, v.worlds)...)
 }
 
 // amendable lists the steps that a house rule can fail. None spoils a template.
 func (v *validator) amendable() []func() {
-	return []func(){v.sizes, v.names, v.traits, v.options, v.difficulties, v.bands, v.grenade, v.weapons, v.gear}
+	return []func(){v.sizes, v.names, v.traits, v.options, v.difficulties, v.bands, v.grenade, v.weapons, v.gear, v.spells, v.gifts}
 }
 
 // checkedHouse returns r with other house rules, not yet indexed. It refuses them only for faults
@@ -170,6 +177,7 @@ func (v *validator) names() {
 	traits, combatGear := map[string]bool{}, map[string]bool{}
 	v.list("atributos", namePointers(r.Attributes), traits)
 	v.list("habilidades", namePointers(r.Skills), traits)
+	v.list("hechizos", namePointers(r.Spells), traits)
 	v.list("dificultades", namePointers(r.Difficulties), map[string]bool{})
 	v.list("alcances", namePointers(r.Bands), map[string]bool{})
 	v.list("coberturas", namePointers(r.Covers), map[string]bool{})
@@ -179,6 +187,10 @@ func (v *validator) names() {
 	v.list("precios", namePointers(r.Goods), map[string]bool{})
 	v.list("monedas", namePointers(r.Coins), map[string]bool{})
 	v.list("estados", namePointers(r.States), map[string]bool{})
+	v.list("ventajas", namePointers(r.Advantages), map[string]bool{})
+	v.list("razas", namePointers(r.Races), map[string]bool{})
+	v.list("modos", namePointers(r.Modes), map[string]bool{})
+	v.list("ambientaciones", namePointers(r.Worlds), map[string]bool{})
 	v.list("arquetipos", namePointers(r.Archetypes), map[string]bool{})
 	v.list("pnj", namePointers(r.StockNPCs), map[string]bool{})
 }
@@ -269,6 +281,7 @@ func (v *validator) options() {
 	v.require(o.TargetDice%2 == 1, at.At("dados_objetivo"), "rules.invalid.target_dice", "Key", "dados_objetivo")
 	v.require(slices.Contains(fumbleRules, string(o.Fumble)), at.At("pifia"), "rules.invalid.choice",
 		"Key", "pifia", "Choices", strings.Join(fumbleRules, ", "))
+	v.pyramids()
 	v.ordered("atributo_minimo", o.AttributeMin, "atributo_maximo", o.AttributeMax)
 	v.ordered("habilidad_maxima_inicial", o.SkillStartMax, "habilidad_maxima", o.SkillMax)
 	v.ordered("px_por_defecto", o.DefaultXP, "px_maximo", o.MaxXP)
@@ -298,31 +311,5 @@ func (v *validator) difficulties() {
 		v.between(at, "habilidad", d.Skill, 0, maxFigure)
 		v.between(at, "atributo", d.Attribute, 0, maxFigure)
 		v.expect(d.Skill+d.Attribute > 0, at, "rules.invalid.missing", "Name", d.Name, "Key", "habilidad")
-	}
-}
-
-func (v *validator) templates() {
-	for _, list := range []struct {
-		key       string
-		templates []Template
-	}{{"arquetipos", v.r.Archetypes}, {"pnj", v.r.StockNPCs}} {
-		for i, t := range list.templates {
-			at := v.root.At(list.key).Item(i)
-			v.levels(at.At("atributos"), t.Attributes, anAttribute)
-			v.levels(at.At("habilidades"), t.Skills, aSkill)
-			v.between(at, "pv", t.HP, 0, maxFigure*maxLevel)
-			v.require(len(t.Gear) <= maxAliases, at.At("equipo"), "rules.invalid.too_many", "Key", "equipo", "Max", maxAliases)
-			for _, item := range t.Gear {
-				v.require(item != "", at.At("equipo"), "rules.invalid.no_name")
-				v.maxLength(at, "equipo", item, maxName)
-			}
-		}
-	}
-}
-
-func (v *validator) levels(at tomldoc.Path, levels map[string]int, kind traitKind) {
-	for _, name := range slices.Sorted(maps.Keys(levels)) {
-		v.needsTrait(at.At(name), name, kind)
-		v.between(at, name, levels[name], 0, maxLevel)
 	}
 }

@@ -47,6 +47,7 @@ func FinishWith(c *command.Context, a *campaign.Action, err error, more ExtraFun
 	if more != nil {
 		extra = more(result)
 	}
+	extra.Buttons = append(extra.Buttons, rerollButtons(c, result)...)
 	publish(c, result, extra)
 	for _, id := range result.Crises {
 		offerReality(c, id)

@@ -27,11 +27,12 @@ func TurnButtons(c *command.Context) chat.Keyboard {
 	var enemies []*campaign.Character
 	if ch != nil {
 		enemies = Targets(c, ch)
-		choices = actionChoices(c, ch, enemies)
+		choices = append(actionChoices(c, ch, enemies), spellChoices(c, ch)...)
 	}
 	choices = append(choices, c.Choice("button.pass", command.Pass.With()))
 	if !slices.ContainsFunc(c.State().Fight.Order, func(f event.Fighter) bool { return c.State().Character(f.Character).NPC }) {
-		for _, stock := range c.Rules().StockNPCs[:min(len(c.Rules().StockNPCs), 6)] {
+		offered := c.Rules().StockIn(c.Rules().TableWorld())
+		for _, stock := range offered[:min(len(offered), 6)] {
 			choices = append(choices, command.Fight.With(command.Words(stock.Name), command.Words("x3")).Labelled("➕ "+c.P().Name(stock.Name)+" ×3"))
 		}
 	}
@@ -61,6 +62,14 @@ func actionChoices(c *command.Context, ch *campaign.Character, enemies []*campai
 		choices = append(choices, aim)
 	}
 	return choices
+}
+
+// spellChoices offers the spells that a player character can pay for and that act on someone.
+func spellChoices(c *command.Context, ch *campaign.Character) []command.Choice {
+	const most = 6
+	r := c.Rules()
+	spells := slices.DeleteFunc(r.KnownSpells(ch.Sheet), func(s *rules.Spell) bool { return ch.NPC || !s.Aimed() || s.Mana > r.Mana(ch.Figure()) })
+	return c.SpellChoices(ch, spells[:min(len(spells), most)])
 }
 
 // Targets returns as many of a character's enemies as get a button.

@@ -12,6 +12,7 @@ import (
 	"cronista/internal/event"
 	"cronista/internal/msg"
 	"cronista/internal/names"
+	"cronista/internal/rules"
 )
 
 // Choice returns a button whose label is in the catalogue.
@@ -47,7 +48,8 @@ func (c *Context) Choose(id string, fits func(*campaign.Character) bool) error {
 	return &Question{Message: msg.New(id), Choices: choices}
 }
 
-// SkillButtons rolls each trained skill with a tap, the best first. For /t, the shortcuts come before them.
+// SkillButtons rolls each trained skill with a tap, the best first. For /t, the shortcuts and
+// the spells come before them.
 func (c *Context) SkillButtons(ch *campaign.Character, roll Name) chat.Keyboard {
 	if ch.Retired || ch.Condition.Status == event.Dead {
 		return nil
@@ -55,9 +57,12 @@ func (c *Context) SkillButtons(ch *campaign.Character, roll Name) chat.Keyboard 
 	skills := slices.SortedFunc(maps.Keys(ch.Sheet.Skills), func(a, b string) int {
 		return cmp.Or(ch.Sheet.Skills[b]-ch.Sheet.Skills[a], strings.Compare(names.Fold(a), names.Fold(b)))
 	})
+	skills = slices.DeleteFunc(skills, func(skill string) bool { return c.Rules().Spell(skill) != nil })
 	if len(skills) == 0 && !ch.Sheet.Flat() {
 		for _, attribute := range c.Rules().Attributes {
-			skills = append(skills, attribute.Name)
+			if _, has := ch.Sheet.Attributes[attribute.Name]; has || len(ch.Sheet.Stated) == 0 {
+				skills = append(skills, attribute.Name)
+			}
 		}
 	}
 	choices := make([]Choice, len(skills))
@@ -65,9 +70,19 @@ func (c *Context) SkillButtons(ch *campaign.Character, roll Name) chat.Keyboard 
 		choices[i] = roll.As(ch.ID, Words(skill)).Labelled(c.P().Name(skill))
 	}
 	if roll == Roll {
-		choices = append(shortcutChoices(ch), choices...)
+		choices = slices.Concat(shortcutChoices(ch), c.SpellChoices(ch, c.Rules().KnownSpells(ch.Sheet)), choices)
 	}
 	return c.Buttons(choices...)
+}
+
+// SpellChoices casts each of some spells with a tap.
+func (c *Context) SpellChoices(ch *campaign.Character, spells []*rules.Spell) []Choice {
+	const most = 24
+	choices := make([]Choice, min(len(spells), most))
+	for i := range choices {
+		choices[i] = Cast.As(ch.ID, Words(spells[i].Name)).Labelled("🔮 " + c.P().Name(spells[i].Name))
+	}
+	return choices
 }
 
 // CreateButton leads to the making of a character, which is done in private.

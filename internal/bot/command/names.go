@@ -23,6 +23,7 @@ var (
 	Aim       = Name{"apuntar", "aim"}
 	Attack    = Name{"atacar", "attack"}
 	Campaign  = Name{"partida", "campaign"}
+	Cast      = Name{"conjurar", "cast"}
 	Correct   = Name{"corregir", "correct"}
 	Create    = Name{"crear", "create"}
 	Fight     = Name{"combate", "fight"}
@@ -37,6 +38,7 @@ var (
 	Publish   = Name{"publicar", "publish"}
 	Reality   = Name{"rotura", "reality"}
 	Reload    = Name{"recargar", "reload"}
+	Reroll    = Name{"repetir", "reroll"}
 	Retract   = Name{"borrar", "retract"}
 	Reveal    = Name{"revelar", "reveal"}
 	Review    = Name{"revisar", "review"}

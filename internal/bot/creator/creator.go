@@ -39,6 +39,7 @@ type Maker struct {
 func (m Maker) Step(step string) (Screen, error) {
 	fields := strings.Fields(names.Fold(step))
 	if len(fields) == 0 {
+		m.Draft.World = ""
 		return m.menu(), nil
 	}
 	numbers := make([]int, 2)
@@ -53,21 +54,30 @@ func (m Maker) Step(step string) (Screen, error) {
 	m.Draft.Naming = false
 	switch fields[0] {
 	case "azar", "random":
-		return m.start(m.Rules.RandomSheet(m.Chance), nil, true), nil
+		return m.random(), nil
 	case "puntos", "points":
 		m.start(m.blank(), nil, false)
 		return m.attributes(), nil
+	case "ambiente":
+		if world := at(m.Rules.Worlds, numbers[0]); world != nil {
+			m.Draft.World = world.Name
+		}
+		return m.menu(), nil
 	case "tipo":
 		if archetype := at(m.Rules.Archetypes, numbers[0]); archetype != nil {
-			return m.start(m.Rules.FromTemplate(archetype, false), archetype.Gear, false), nil
+			return m.fromArchetype(archetype), nil
 		}
 		return m.menu(), nil
 	}
 	if screen, known := m.resume(fields[0], numbers[0], numbers[1]); known {
 		return screen, nil
 	}
+	if world, exact := m.Rules.WorldIndex().Exact(step); exact {
+		m.Draft.World = world.Name
+		return m.menu(), nil
+	}
 	if archetype, one := m.Rules.ArchetypeIndex().Find(step).One(); one {
-		return m.start(m.Rules.FromTemplate(archetype, false), archetype.Gear, false), nil
+		return m.fromArchetype(archetype), nil
 	}
 	return Screen{}, msg.Refuse("create.unknown")
 }
@@ -79,6 +89,8 @@ func (m Maker) resume(verb string, which, value int) (Screen, bool) {
 		"atributo":     func() Screen { return m.attribute(which, value) },
 		"habilidades":  func() Screen { return m.skills(which) },
 		"habilidad":    func() Screen { return m.skill(which, value) },
+		"raza":         func() Screen { return m.race(which, value) },
+		"ventaja":      func() Screen { return m.advantage(which) },
 		"armas":        func() Screen { return m.weapons(which > 0) },
 		"arma":         func() Screen { return m.arm(which) },
 		"especialidad": func() Screen { return m.specialise(which) },
@@ -112,27 +124,6 @@ func (m Maker) option(id, step string) Option { return Option{m.P.Text(id), step
 
 func (m Maker) text(id string, args ...any) event.Text { return event.Plain(m.P.Text(id, args...)) }
 
-func (m Maker) menu() Screen {
-	m.Draft.Naming = false
-	var lines []event.Text
-	var archetypes []Option
-	for i, archetype := range m.Rules.Archetypes {
-		name := m.P.Name(archetype.Name)
-		lines = append(lines, view.Inline(view.Bold(name), event.Plain(strings.TrimSuffix(" · "+archetype.HelpIn(m.P.Language()), " · "))))
-		archetypes = append(archetypes, Option{name, step("tipo", i)})
-	}
-	return Screen{
-		Text: view.Paragraphs(m.text("create.menu"), view.Lines(lines...)),
-		Rows: [][]Option{archetypes, {m.option("create.random", "azar"), m.option("create.by_points", "puntos")}},
-	}
-}
-
-func (m Maker) start(sheet event.Sheet, suggested []string, random bool) Screen {
-	sheet.Occupation = m.P.Name(sheet.Occupation)
-	m.Draft.Sheet, m.Draft.Suggested, m.Draft.Random = sheet, suggested, random
-	return m.weapons(false)
-}
-
 // summary is the draft so far.
 func (m Maker) summary() event.Text {
 	sheet := m.Draft.Sheet
@@ -145,7 +136,13 @@ func (m Maker) summary() event.Text {
 			skills = append(skills, m.pair(skill.Name, level))
 		}
 	}
-	return view.Lines(view.Bold(sheet.Occupation), event.Plain(strings.Join(attributes, " · ")), event.Plain(strings.Join(skills, ", ")))
+	var gifts []string
+	for _, name := range append([]string{sheet.Race}, sheet.Advantages...) {
+		if name != "" {
+			gifts = append(gifts, m.P.Name(name))
+		}
+	}
+	return view.Lines(view.Bold(sheet.Occupation), event.Plain(strings.Join(gifts, " · ")), event.Plain(strings.Join(attributes, " · ")), event.Plain(strings.Join(skills, ", ")))
 }
 
 func (m Maker) pair(name string, value int) string { return m.P.Name(name) + " " + strconv.Itoa(value) }
@@ -155,7 +152,8 @@ const shortList = 8
 
 func (m Maker) weapons(all bool) Screen {
 	var suggested, common, rare []Option
-	for i, weapon := range m.Rules.Weapons {
+	for _, weapon := range rules.GearIn(m.Rules, m.world(), m.Rules.Weapons) {
+		i := slices.IndexFunc(m.Rules.Weapons, func(w rules.Weapon) bool { return w.Name == weapon.Name })
 		option := Option{m.P.Name(weapon.Name), step("arma", i)}
 		switch {
 		case slices.Contains(m.Draft.Suggested, weapon.Name):

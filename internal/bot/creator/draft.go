@@ -18,6 +18,8 @@ type Draft struct {
 	Naming bool        `json:"naming,omitempty"`
 	Random bool        `json:"random,omitempty"`
 	Sheet  event.Sheet `json:"sheet"`
+	// World is the setting that was chosen, if the ruleset has some.
+	World string `json:"world,omitempty"`
 	// Suggested is the gear of the archetype that it started from.
 	Suggested []string `json:"suggested,omitempty"`
 }

@@ -1,11 +1,16 @@
 package creator
 
 import (
+	"cmp"
+	"slices"
 	"strconv"
+	"strings"
 
 	"cronista/internal/bot/view"
+	"cronista/internal/card"
 	"cronista/internal/event"
 	"cronista/internal/msg"
+	"cronista/internal/rules"
 )
 
 // blank is a sheet with every attribute at its least.
@@ -26,7 +31,39 @@ func (m Maker) left() (attributePoints, skillPoints int) {
 	for _, level := range m.Draft.Sheet.Skills {
 		skillPoints -= level
 	}
+	if pyramids := m.Rules.Options.Pyramids; pyramids != "" { // what is left of the fullest one
+		skillPoints = 0
+		for i, slots := range pyramids.Free(m.Draft.Sheet.Skills) {
+			if free := sum(slots); i == 0 || free < skillPoints {
+				skillPoints = free
+			}
+		}
+	}
 	return attributePoints, skillPoints
+}
+
+func sum(levels []int) (total int) {
+	for _, level := range levels {
+		total += level
+	}
+	return total
+}
+
+// skillsLeft heads the screen of skills.
+func (m Maker) skillsLeft() event.Text {
+	if m.Rules.Options.Pyramids == "" {
+		_, left := m.left()
+		return view.Bold(m.P.Text("create.skill_points", "N", left))
+	}
+	lines := []event.Text{view.Bold(m.P.Text("create.slots"))}
+	for i, slots := range m.Rules.Options.Pyramids.Free(m.Draft.Sheet.Skills) {
+		free := cmp.Or(rules.Tally(slots), m.P.Text("create.no_slots"))
+		if i > 0 {
+			free = m.P.Text("create.or_slots", "Levels", free)
+		}
+		lines = append(lines, event.Plain(free))
+	}
+	return view.Lines(lines...)
 }
 
 func (m Maker) unspent() event.Text {
@@ -57,8 +94,14 @@ func (m Maker) attribute(which, value int) Screen {
 	left, _ := m.left()
 	o, values := m.Rules.Options, m.Draft.Sheet.Attributes
 	most := min(o.AttributeMax, values[attribute.Name]+left)
+	for skill, level := range m.Draft.Sheet.Skills {
+		if o.StartSumMax > 0 && m.Rules.AttributeOf(m.Draft.Sheet, skill) == attribute.Name {
+			most = min(most, o.StartSumMax-level)
+		}
+	}
 	if value >= o.AttributeMin && value <= most {
 		values[attribute.Name] = value
+		m.dropUnfit()
 		return m.attributes()
 	}
 	heading := m.P.Text("create.pick_value", "Name", msg.Name(attribute.Name), "N", values[attribute.Name]+left)
@@ -73,33 +116,44 @@ func (m Maker) picker(heading, help, verb string, least, most int, back string) 
 	return Screen{view.Lines(view.Bold(heading), event.Plain(help)), [][]Option{options, {m.option("create.back", back)}}}
 }
 
-// skills shows the skills of one attribute, with tabs for the others.
+// tabOf returns the tab of a skill: its attribute's or, for a spell, the one after the last of those.
+func (m Maker) tabOf(skill *rules.Skill) int {
+	if skill.IsSpell() {
+		return len(m.Rules.Attributes)
+	}
+	return slices.IndexFunc(m.Rules.Attributes, func(a rules.Attribute) bool { return a.Name == skill.Attribute })
+}
+
+// skills shows the skills of one tab, with buttons for the others.
 func (m Maker) skills(tab int) Screen {
-	var tabs, options []Option
-	for i, attribute := range m.Rules.Attributes {
-		var own []Option
-		for j, skill := range m.Rules.Skills {
-			if skill.Attribute != attribute.Name {
-				continue
-			}
-			label := m.P.Name(skill.Name)
-			if level := m.Draft.Sheet.Skills[skill.Name]; level > 0 {
-				label = m.pair(skill.Name, level)
-			}
-			own = append(own, Option{label, step("habilidad", j)})
+	byTab, offered := make([][]Option, len(m.Rules.Attributes)+1), map[string]bool{}
+	for _, skill := range m.Rules.SkillsIn(m.world()) {
+		offered[skill.Name] = true
+	}
+	for i, skill := range m.Rules.Skills {
+		label, level := m.P.Name(skill.Name), m.Draft.Sheet.Skills[skill.Name]
+		if level > 0 {
+			label = m.pair(skill.Name, level)
 		}
+		if own := m.tabOf(&skill); own >= 0 && (level > 0 || offered[skill.Name]) {
+			byTab[own] = append(byTab[own], Option{label, step("habilidad", i)})
+		}
+	}
+	var tabs, options []Option
+	for i, own := range byTab {
 		switch {
 		case len(own) == 0:
 		case options == nil && i >= tab:
 			options = own
+		case i == len(m.Rules.Attributes):
+			tabs = append(tabs, Option{"📂 " + m.P.Text("help.spells"), step("habilidades", i)})
 		default:
-			tabs = append(tabs, Option{"📂 " + m.P.Name(attribute.Name), step("habilidades", i)})
+			tabs = append(tabs, Option{"📂 " + m.P.Name(m.Rules.Attributes[i].Name), step("habilidades", i)})
 		}
 	}
-	_, left := m.left()
 	return Screen{
-		Text: view.Paragraphs(m.summary(), view.Bold(m.P.Text("create.skill_points", "N", left)), m.text("create.tap_skill")),
-		Rows: [][]Option{options, tabs, {m.option("create.to_attributes", "atributos"), m.option("create.to_weapon", "armas")}},
+		Text: view.Paragraphs(m.summary(), m.skillsLeft(), m.text("create.tap_skill")),
+		Rows: [][]Option{options, tabs, {m.option("create.to_attributes", "atributos"), m.onward()}},
 	}
 }
 
@@ -108,15 +162,8 @@ func (m Maker) skill(which, level int) Screen {
 	if skill == nil {
 		return m.skills(0)
 	}
-	tab := 0
-	for i, attribute := range m.Rules.Attributes {
-		if attribute.Name == skill.Attribute {
-			tab = i
-		}
-	}
-	sheet := &m.Draft.Sheet
-	_, left := m.left()
-	most := min(m.Rules.Options.SkillStartMax, sheet.Skills[skill.Name]+left)
+	sheet, tab := &m.Draft.Sheet, m.tabOf(skill)
+	most := m.Rules.HighestStart(*sheet, skill.Name)
 	switch {
 	case level == 0:
 		delete(sheet.Skills, skill.Name)
@@ -125,8 +172,15 @@ func (m Maker) skill(which, level int) Screen {
 	case level > 0 && level <= most:
 		sheet.Skills[skill.Name] = level
 	default:
-		heading := m.P.Text("create.pick_value", "Name", msg.Name(skill.Name), "N", sheet.Skills[skill.Name]+left)
-		return m.picker(heading, skill.HelpIn(m.P.Language()), step("habilidad", which), 0, most, step("habilidades", tab))
+		_, left := m.left()
+		heading, help := m.P.Text("create.pick_value", "Name", msg.Name(skill.Name), "N", sheet.Skills[skill.Name]+left), skill.HelpIn(m.P.Language())
+		if m.Rules.Options.Pyramids != "" {
+			heading = m.P.Text("create.pick_level", "Name", msg.Name(skill.Name), "N", most)
+		}
+		if spell := m.Rules.Spell(skill.Name); spell != nil {
+			help = strings.TrimSpace(card.SpellFacts(m.P, m.Rules, spell) + "\n" + help)
+		}
+		return m.picker(heading, help, step("habilidad", which), 0, most, step("habilidades", tab))
 	}
 	return m.skills(tab)
 }

@@ -92,11 +92,17 @@ func (a Args) Attack() (campaign.Assault, bool, error) {
 	}
 	as := campaign.Assault{Who: actor.ID, Tactics: o.Tactics}
 	for _, typed := range o.Weapons {
+		one, twice := typed.Cut("dos", "las dos", "mis dos", "sus dos", "two", "both")
+		if twice = twice && typed.MatchWeapons(actor).Quality < names.Exact && !one.Is("manos"); twice {
+			typed = one
+		}
 		weapon, err := typed.Weapon(actor)
 		if err != nil {
 			return as, false, err
 		}
-		as.Weapons = append(as.Weapons, weapon)
+		if as.Weapons = append(as.Weapons, weapon); twice {
+			as.Weapons = append(as.Weapons, weapon)
+		}
 	}
 	switch {
 	case len(o.Targets) == 0:

@@ -9,6 +9,8 @@ import (
 	"cronista/internal/campaign"
 	"cronista/internal/event"
 	"cronista/internal/msg"
+	"cronista/internal/names"
+	"cronista/internal/rules"
 )
 
 // fightOptions sifts the options of a roll and those of a shot. Here "media" is a band.
@@ -147,4 +149,20 @@ func (o *options) readFlank(ws words) (int, error) {
 	var err error
 	o.Positions, err = ws[1].number()
 	return 2, err
+}
+
+// CutChoices takes the options of a roll out of what is left, and returns the rest.
+func (a Args) CutChoices() (rules.Choices, Args, error) {
+	o := a.fightOptions(nil)
+	o.readers = []func(words) (int, error){o.readFlag, o.readModifier, o.readDifficulty}
+	if err := o.sift(); err != nil {
+		return rules.Choices{}, a, err
+	}
+	var rest words
+	for _, r := range o.runs {
+		if !slices.Contains(withWords, r.lead) || r.MatchTraits(nil).Quality == names.None { // "con hierbas" says nothing new
+			rest = append(rest, r.words...)
+		}
+	}
+	return o.Choices, a.with(rest), nil
 }

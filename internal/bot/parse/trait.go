@@ -38,7 +38,7 @@ func (s *Scope) traits(ws words, c *campaign.Character) names.Match[rules.Trait]
 	hidden := c != nil && c.NPC && (s.Public || !s.State.IsGM(s.User))
 	switch {
 	case hidden && own.Quality < names.Exact:
-	case own.Quality > match.Quality:
+	case own.Quality > match.Quality, own.Quality == names.Exact: // its name may have become another's alias
 		return own
 	case own.Quality == match.Quality && own.Quality < names.Exact:
 		match.Values = append(match.Values, own.Values...)

@@ -98,6 +98,7 @@ var effectIcons = map[event.EffectKind]string{
 	event.Aimed: "🎯", event.TokenGiven: "🪙", event.RuleSet: "⚙️", event.RulesetLoaded: "⚙️",
 	event.StateSet: "⏳", event.StateEnded: "⌛", event.Skipped: "⏭", event.FireOut: "💨", event.Counted: "🧮", event.CounterRemoved: "🧮",
 	event.GearGiven: "🤝", event.MoneyGiven: "🤝", event.WentAway: "💤", event.CameBack: "👋", event.Accompanies: "🐾",
+	event.ManaSpent: "💧", event.ManaSet: "💧", event.Rerolled: "🍀",
 }
 
 func effect(p locale.Printer, e *event.Effect) event.Text {

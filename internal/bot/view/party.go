@@ -18,6 +18,9 @@ func Party(p locale.Printer, s *campaign.State, absent func(*campaign.Character)
 	for _, c := range party[:min(len(party), most)] {
 		facts := []string{Health(p, c, event.Viewer{})}
 		alive := c.Condition.Status != event.Dead
+		if most, _ := s.Rules.MaxMana(c.Sheet); alive && s.Rules.UsesMana(c.Figure()) {
+			facts = append(facts, "🔮 "+locale.Number(s.Rules.Mana(c.Figure()))+"/"+locale.Number(most))
+		}
 		if s.Rules.Options.Tokens && alive && !c.Companion {
 			facts = append(facts, p.Text("party.token."+string(c.Condition.Token)))
 		}

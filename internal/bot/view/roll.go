@@ -41,6 +41,8 @@ func icon(r *event.Roll) string {
 	switch {
 	case r.Secret:
 		return "🔒 "
+	case r.Purpose == event.ForSpell:
+		return "🔮 "
 	case r.Kind == event.KindAttack:
 		return "⚔️ "
 	case r.Kind == event.KindDefence:

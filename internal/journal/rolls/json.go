@@ -37,17 +37,18 @@ type jsonDetails struct {
 	Commitment string         `json:"commitment"`
 	Seed       *string        `json:"seed"`
 
-	Record  uint64        `json:"record"`
-	Player  string        `json:"player,omitempty"`
-	Purpose event.Purpose `json:"purpose,omitempty"`
-	Weapon  string        `json:"weapon,omitempty"`
-	Target  string        `json:"target,omitempty"`
-	Rival   *int          `json:"rival,omitempty"`
-	Steps   []event.Term  `json:"steps,omitempty"`
-	Terms   []event.Term  `json:"terms,omitempty"`
-	Veiled  bool          `json:"veiled,omitempty"`
-	Factors []event.Term  `json:"factors,omitempty"`
-	Halved  bool          `json:"halved,omitempty"`
+	Record   uint64        `json:"record"`
+	Player   string        `json:"player,omitempty"`
+	Purpose  event.Purpose `json:"purpose,omitempty"`
+	Weapon   string        `json:"weapon,omitempty"`
+	Target   string        `json:"target,omitempty"`
+	Rival    *int          `json:"rival,omitempty"`
+	Steps    []event.Term  `json:"steps,omitempty"`
+	Terms    []event.Term  `json:"terms,omitempty"`
+	Veiled   bool          `json:"veiled,omitempty"`
+	Factors  []event.Term  `json:"factors,omitempty"`
+	Halved   bool          `json:"halved,omitempty"`
+	Replaces int           `json:"replaces,omitempty"`
 }
 
 func writeJSON(w *bufio.Writer, rows rowSeq) error {
@@ -86,7 +87,7 @@ func published(row Row) jsonRow {
 		Commitment: row.Commitment, Seed: orNull(row.Seed),
 		Record: row.Seq, Player: roll.Player.Name, Purpose: roll.Purpose, Weapon: roll.Weapon, Target: roll.Target,
 		Rival: roll.Rival, Steps: roll.Steps, Terms: roll.Terms, Veiled: roll.Veiled,
-		Factors: roll.Factors, Halved: roll.Halved,
+		Factors: roll.Factors, Halved: roll.Halved, Replaces: roll.Replaces,
 	}
 	return out
 }

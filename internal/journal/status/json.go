@@ -57,7 +57,15 @@ type sheet struct {
 	Token      event.Token    `json:"token,omitempty"`
 	Defence    int            `json:"defence"`
 	Speciality string         `json:"speciality,omitempty"`
+	Race       string         `json:"race,omitempty"`
+	Advantages []string       `json:"advantages,omitempty"`
 	*sanity
+	*mana
+}
+
+type mana struct {
+	Mana    int `json:"mana"`
+	MaxMana int `json:"mana_max"`
 }
 
 type sanity struct {
@@ -148,6 +156,10 @@ func sheetOf(r *rules.Ruleset, c *campaign.Character) *sheet {
 		Attributes: nonNil(f.Sheet.Attributes), Skills: nonNil(f.Sheet.Skills), Marks: f.Sheet.Marks,
 		Ammo: map[string]int{}, Gear: append([]event.Item{}, f.Sheet.Gear...),
 		Token: f.Condition.Token, Defence: r.DefenceNow(f), Speciality: f.Sheet.Speciality,
+		Race: f.Sheet.Race, Advantages: f.Sheet.Advantages,
+	}
+	if most, ok := r.MaxMana(f.Sheet); ok {
+		s.mana = &mana{Mana: r.Mana(f), MaxMana: most}
 	}
 	for _, weapon := range r.Carried(f.Sheet) {
 		if weapon.Magazine > 0 {

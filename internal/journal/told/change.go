@@ -82,6 +82,9 @@ func (d *difference) growth(was, now event.Sheet) {
 	}
 	d.note(marks > 0, "recap.change.marks", "N", marks, "Skills", marked)
 	d.note(was.Speciality != now.Speciality && now.Speciality != "", "recap.change.speciality", "Skill", msg.Name(now.Speciality))
+	for _, name := range now.Advantages {
+		d.note(!slices.Contains(was.Advantages, name), "recap.change.advantage", "Advantage", msg.Name(name))
+	}
 	d.number(d.p.Text("recap.change.xp"), was.XP, now.XP)
 }
 

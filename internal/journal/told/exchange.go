@@ -85,6 +85,10 @@ func (t *Teller) sentences(items []*item) []sentence {
 		case r == nil:
 		case r.Result.IsCritical() || r.Result == event.Fumble:
 			all = append(all, sentence{notable: locale.Icon(r.Result) + " " + t.criticalOrFumble(r, next.By)})
+		case r.Purpose == event.ForSpell && r.Result.Succeeded():
+			all = append(all, sentence{notable: t.p.Text("chronicle.fight.cast", "Name", r.Name, "Spell", t.p.What(r))})
+		case r.Purpose == event.ForSpell:
+			attack(r.Name, "")
 		case r.Kind != event.KindAttack || r.Result == event.NoResult || r.Name == "":
 		case !r.Result.Succeeded():
 			attack(r.Name, "")

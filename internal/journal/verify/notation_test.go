@@ -11,7 +11,7 @@ import (
 
 // everyForm is a game with each way in which a roll can be typed or changed.
 func everyForm(t *testing.T) *journal.Log {
-	const rolls = 21
+	const rolls = 27
 	table := consoletest.New(t, bottest.SeededGame(0))
 	replies := table.Play(`gm: /partida apoptosis Formas
 gm: /regla dados_de_mesa sí
@@ -35,6 +35,16 @@ ana: /t sigilo contra Bruno: buscar y Lobo: 1o3d10+9
 gm: /combate Lobo
 gm: /atacar Lobo: Lola dados 4,5,6
 gm: /dano 1d6 a Bruno
+gm: /regla magia sí
+gm: /regla auxilios 1d4
+gm: /regla curacion Medicina
+gm: /regla ventaja Suerte: repetir tirada, +1 conjurar
+gm: /hechizo Chispa dif 10 maná 1 daño 1d6 esquivable
+ana: /poner Chispa 4
+ana: /poner ventaja Suerte
+ana: /conjurar Chispa a Lobo maná 3 dados 1,1,9
+ana: /repetir dados 5,6,7
+luis: /auxilios Lobo dados 9,9,9
 `)
 	logs, err := table.DB.Logs()
 	must(t, err)

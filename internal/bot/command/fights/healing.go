@@ -7,6 +7,7 @@ import (
 	"cronista/internal/campaign"
 	"cronista/internal/event"
 	"cronista/internal/msg"
+	"cronista/internal/rules"
 )
 
 // firstAid is /auxilios, as "[Quién:] paciente".
@@ -20,7 +21,7 @@ func firstAid(c *command.Context) error {
 	}
 	if args.Empty() {
 		return c.Choose("fight.aid_whom", func(ch *campaign.Character) bool {
-			return !ch.NPC && ch.Condition.HP < ch.Condition.MaxHP && ch.Condition.Status != event.Dead && !ch.Condition.Aided
+			return !ch.NPC && ch.Condition.HP < ch.Condition.MaxHP && ch.Condition.Status != event.Dead && !ch.Condition.Aided && !ch.Condition.Treated
 		})
 	}
 	healer := c.Actor()
@@ -31,14 +32,23 @@ func firstAid(c *command.Context) error {
 		}
 		args = rest
 	}
+	var choices rules.Choices
+	if c.Rules().RollsFirstAid() {
+		if choices, args, err = args.CutChoices(); err != nil {
+			return err
+		}
+	}
+	if args.Empty() {
+		return parse.ErrIncomplete
+	}
 	patient, err := args.Character(parse.Target)
 	switch {
 	case err != nil:
 		return err
 	case healer != nil && (named || !healer.NPC || patient.NPC): // an enemy whose turn it is does not tend the party
-		return announce.Finish(c, a, a.FirstAid(healer.ID, patient.ID))
+		return announce.Finish(c, a, a.FirstAid(healer.ID, patient.ID, choices))
 	case c.IsGM():
-		return announce.Finish(c, a, a.FirstAid(0, patient.ID))
+		return announce.Finish(c, a, a.FirstAid(0, patient.ID, choices))
 	default:
 		return parse.ErrNoActor
 	}

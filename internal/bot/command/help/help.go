@@ -73,6 +73,7 @@ func (ps *pages) addWorded(id string, text func(*command.Context) event.Text, al
 var sectionAliases = map[command.Section][]string{
 	"rolls": {"como se tira", "opciones", "how to roll", "options"},
 	"story": {"fuera de personaje", "fuera de rol", "off rol", "fotos", "out of character", "photos"},
+	"magic": {"mana"},
 	"audit": {"sello", "seal"},
 }
 

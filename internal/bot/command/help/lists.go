@@ -16,8 +16,8 @@ func skillList(c *command.Context) event.Text {
 	var lines []event.Text
 	for _, attribute := range c.Rules().Attributes {
 		var skills []string
-		for _, skill := range c.Rules().Skills {
-			if skill.Attribute == attribute.Name {
+		for _, skill := range c.Rules().SkillsIn(c.Rules().TableWorld()) {
+			if skill.Attribute == attribute.Name && !skill.IsSpell() {
 				skills = append(skills, c.P().Name(skill.Name))
 			}
 		}
@@ -36,11 +36,11 @@ func orNothing(c *command.Context, text event.Text) event.Text {
 }
 
 func weaponList(c *command.Context) event.Text {
-	r := c.Rules()
+	r, world := c.Rules(), c.Rules().TableWorld()
 	return orNothing(c, view.Paragraphs(
-		view.List(c.P(), "help.weapons", r.Weapons, func(w rules.Weapon) (string, string) { return w.Name, weaponFacts(c, w) }),
-		view.List(c.P(), "help.armours", r.Armours, func(a rules.Armour) (string, string) { return a.Name, armourFacts(c, a) }),
-		view.List(c.P(), "help.shields", r.Shields, func(s rules.Shield) (string, string) { return s.Name, shieldFacts(c, s) }),
+		view.List(c.P(), "help.weapons", rules.GearIn(r, world, r.Weapons), func(w rules.Weapon) (string, string) { return w.Name, weaponFacts(c, w) }),
+		view.List(c.P(), "help.armours", rules.GearIn(r, world, r.Armours), func(a rules.Armour) (string, string) { return a.Name, armourFacts(c, a) }),
+		view.List(c.P(), "help.shields", rules.GearIn(r, world, r.Shields), func(s rules.Shield) (string, string) { return s.Name, shieldFacts(c, s) }),
 	))
 }
 
@@ -92,6 +92,7 @@ func weaponFacts(c *command.Context, w rules.Weapon) string {
 		{w.IgnoresArmour, msg.New("weapon.ignores_armour")},
 		{!w.Breaks.IsZero(), msg.New("weapon.breaks", "Dice", w.Breaks.String())},
 		{w.SingleUse, msg.New("weapon.single_use")},
+		{w.Light, msg.New("weapon.light")},
 		{w.Sacred, msg.New("weapon.sacred")},
 	} {
 		if fact.holds {

@@ -19,6 +19,9 @@ func addRulesetTopics(c *command.Context, ps *pages) {
 	ps.addWorded("help.weapons", weaponList, "armaduras", "escudos", "armour")
 	ps.addWorded("help.prices", func(c *command.Context) event.Text { return orNothing(c, view.Prices(c.P(), r)) }, "tienda", "shop")
 	ps.addWorded("help.difficulties", difficultyList, "dificultad", "difficulty", "alcances", "coberturas", "cobertura", "ranges", "cover")
+	ps.addWorded("help.spells", func(c *command.Context) event.Text { return orNothing(c, card.Spells(c.P(), r, nil)) }, "conjuros")
+	ps.addWorded("help.advantages", func(c *command.Context) event.Text { return orNothing(c, card.Advantages(c.P(), r, nil)) })
+	ps.addWorded("help.races", func(c *command.Context) event.Text { return orNothing(c, card.Races(c.P(), r, nil)) })
 	for _, theme := range ruleThemes {
 		ps.addWorded("help.theme."+theme.id, func(c *command.Context) event.Text { return themeHelp(c, theme) }, theme.aliases...)
 	}
@@ -29,6 +32,15 @@ func addRulesetTopics(c *command.Context, ps *pages) {
 	}
 	for _, attribute := range r.Attributes {
 		entry(attribute.Named, func() string { return c.P().Text("help.attribute", "Name", msg.Name(attribute.Name)) })
+	}
+	for i, spell := range r.Spells {
+		entry(spell.Named, func() string { return card.SpellFacts(c.P(), r, &r.Spells[i]) })
+	}
+	for _, advantage := range r.Advantages {
+		entry(advantage.Named, func() string { return card.AdvantageFacts(c.P(), advantage) })
+	}
+	for _, race := range r.Races {
+		entry(race.Named, func() string { return card.RaceFacts(c.P(), race) })
 	}
 	for _, skill := range r.Skills {
 		entry(skill.Named, func() string {

@@ -39,6 +39,7 @@ func Family(chance io.Reader) command.Family {
 			Menu: command.Ranks{GM: 30, Only: command.InGroup},
 		},
 		{Name: answerName, Run: answer},
+		{Name: command.Reroll, Needs: hasAdvantages, Run: reroll},
 		{
 			Name: command.NewName("prob", "odds"), Aliases: []string{"probabilidad"}, Run: orShortcut(showOdds, asOdds),
 			Menu: command.Ranks{Player: 190, GM: 320},

@@ -73,6 +73,14 @@ func readForecast(c *command.Context, args parse.Args) (forecast, error) {
 		}
 		return f, err
 	}
+	if rest, isCast := args.Pluck("conjurar", "cast"); c.Rules().HasMagic() && (isCast || namesSpell(args)) {
+		cast, err := rest.Cast()
+		if err != nil {
+			return forecast{}, err
+		}
+		work, err := a.PrepareCasting(cast.Casting)
+		return forecast{who: cast.Who, check: work.Check}, err
+	}
 	times, args, err := args.Times()
 	if err != nil {
 		return forecast{}, err
@@ -95,6 +103,16 @@ func readForecast(c *command.Context, args parse.Args) (forecast, error) {
 		f.check, err = a.Prepare(roll.Attempt)
 	}
 	return f, err
+}
+
+// namesSpell reports arguments that start with a spell, and are no roll against someone.
+func namesSpell(args parse.Args) bool {
+	_, rest, err := args.Who()
+	trait, _, exact := parse.Leading(rest, args.Scope().Rules.Traits())
+	if first, _ := rest.First(); !exact {
+		trait, _ = first.MatchTraits(nil).One()
+	}
+	return err == nil && !args.Opposed() && args.Scope().Rules.Spell(trait.Name) != nil
 }
 
 func (f forecast) chances(r *rules.Ruleset) (odds.Chances, error) {

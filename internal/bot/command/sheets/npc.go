@@ -20,7 +20,7 @@ func npc(c *command.Context) error {
 	if args.Empty() {
 		awaitPaste(c, "", true)
 		var choices []command.Choice
-		for _, stock := range c.Rules().StockNPCs {
+		for _, stock := range c.Rules().StockIn(c.Rules().TableWorld()) {
 			choices = append(choices, command.NPC.With(command.Words(stock.Name)).Labelled(c.P().Name(stock.Name)))
 		}
 		c.Reply(view.Paragraphs(c.Command.Help(c.P()), npcList(c)), c.Buttons(choices...))

@@ -23,6 +23,9 @@ func set(c *command.Context) error {
 	if err != nil {
 		return err
 	}
+	if isGift, err := setGift(c, a, args); isGift {
+		return err
+	}
 	v, err := readValue(args)
 	switch {
 	case err != nil:

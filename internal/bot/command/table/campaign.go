@@ -139,7 +139,11 @@ func found(c *command.Context, name string, ruleset *rules.Ruleset, previous eve
 		return err
 	}
 	heading := view.Lines(view.Bold("📖 "+name), c.Text("table.founded", "Ruleset", ruleset.In(c.P().Language()), "GM", c.From.Name))
-	text := view.Paragraphs(previous, heading, c.Text("table.next_steps"), c.TakePrivacyWarning(), view.Seal(c.P(), result.Seal))
+	var worlds event.Text
+	if len(ruleset.Worlds) > 0 && ruleset.TableWorld() == nil {
+		worlds = c.Text("table.choose_world", "Example", msg.ValueOf(rules.WorldKey, ruleset.Worlds[0].Name))
+	}
+	text := view.Paragraphs(previous, heading, c.Text("table.next_steps"), worlds, c.TakePrivacyWarning(), view.Seal(c.P(), result.Seal))
 	c.Reply(text, append(c.CreateButton(), c.Link("button.gm_private", command.Start, 0)...))
 	return nil
 }

@@ -39,16 +39,19 @@ const outcome = (r) => (r.result === "none" ? figure(r.total) : say(`result.${r.
 const icon = (r) => ({ critical: "🌟", "double-critical": "🌟", fumble: "💥" })[r.result] ?? "";
 const undoneMark = (roll) => (roll.undone ? say("chronicle.roll.undone") : "");
 
+const onSomeone = (r) => r.purpose === "spell" || r.purpose === "treatment";
+
 // action says what was rolled, but not at whom or with what.
 function action(r) {
   if (r.purpose === "state") return `${say(`kind.${r.kind}`)} (${r.label})`;
+  if (onSomeone(r)) return r.label;
   if (r.purpose) return say(`purpose.${r.purpose}`);
   return ["skill", "attribute", "free"].includes(r.kind) ? r.label : say(`kind.${r.kind}`);
 }
 
 function what(r) {
   if (!r.purpose && r.kind === "damage" && !r.weapon && !r.target) return `${action(r)} ${r.label}`;
-  const aimed = r.kind === "attack" || r.kind === "damage";
+  const aimed = r.kind === "attack" || r.kind === "damage" || onSomeone(r);
   return joined(" ", action(r), r.target && `${say(aimed ? "roll.at" : "roll.versus")} ${r.target}`,
     r.weapon && r.kind === "attack" && `${say("roll.with")} ${r.weapon}`);
 }
@@ -98,7 +101,7 @@ function sum(r, mark = (face) => `[${face}]`) {
 
 function remarks(r) {
   const steps = (r.steps ?? []).map((step) => `${step.value < 0 ? "↓" : "↑"} ${termName(step)}`);
-  return joined(" · ", r.triple && say("roll.triple"), steps.join(", "), r.manual && say("roll.manual"));
+  return joined(" · ", r.triple && say("roll.triple"), r.replaces && say("roll.replaces") + rollNumber(r.replaces), steps.join(", "), r.manual && say("roll.manual"));
 }
 
 function rollLine(roll) {

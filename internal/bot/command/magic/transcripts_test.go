@@ -1,0 +1,9 @@
+package magic_test
+
+import (
+	"testing"
+
+	"cronista/internal/bot/bottest"
+)
+
+func TestTranscripts(t *testing.T) { bottest.Transcripts(t) }
