@@ -39,6 +39,8 @@ func (b *Bot) converse(tx *eventlog.Tx, u chat.Update) *conversation {
 		in.Chat, in.Topic, in.From, in.Time = u.Press.Chat, u.Press.Topic, u.Press.From, u.Press.Time
 	case u.Membership != nil:
 		in.Chat, in.From, in.Time = u.Membership.Chat, u.Membership.By, u.Membership.Time
+	case u.Timer != nil:
+		in.Time = u.Timer.Fired
 	default:
 		in.Chat.ID = u.Chat()
 	}
@@ -83,7 +85,12 @@ func (c *conversation) commandName() string {
 	return c.Command.Name.Spanish
 }
 
-func (c *conversation) Queue(task chat.Task) { c.tasks = append(c.tasks, task) }
+func (c *conversation) Queue(task chat.Task) {
+	if timer := task.Timer; timer != nil && timer.Key.Campaign != "" {
+		timer.Chat = c.Lobby.Home(timer.Key.Campaign).Chat
+	}
+	c.tasks = append(c.tasks, task)
+}
 
 func (c *conversation) Answer(text string, alert bool) {
 	c.answer = chat.Answer{Text: text, Alert: alert}

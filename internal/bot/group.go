@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"cronista/internal/bot/awaited"
 	"cronista/internal/bot/command"
 	"cronista/internal/bot/command/story"
 	"cronista/internal/bot/command/table"
@@ -94,6 +95,11 @@ func (c *conversation) onTimer(timer *chat.Timer) error {
 		return c.tellOfOutage(timer)
 	case strings.HasPrefix(timer.Key.Name, greetingTimer):
 		return c.greetLate(timer)
+	case timer.Key.Name == awaited.Timer:
+		if err := c.load(timer.Key.Campaign); err != nil {
+			return err
+		}
+		return awaited.Remind(&c.Context)
 	case timer.Key.Name == story.ForgetTimer:
 		story.Forget(c, c.work.Side.Of(timer.Key.Campaign), timer.Key.Campaign, timer.Due)
 		return nil

@@ -6,7 +6,6 @@ import (
 
 	"cronista/internal/bot/command"
 	"cronista/internal/bot/lobby"
-	"cronista/internal/bot/publication"
 	"cronista/internal/chat"
 	"cronista/internal/event"
 )
@@ -28,7 +27,9 @@ func (c *conversation) routeAndUpdateMenus() error {
 	}
 	switch u := c.update; {
 	case u.Message != nil, u.Press != nil:
-		publication.OfferUpdates(&c.Context)
+		if err := c.followUp(); err != nil {
+			return err
+		}
 		c.updateSendersMenus()
 	case u.Membership != nil && !c.Chat.Private && u.Membership.Was == chat.Absent && u.Membership.Now != chat.Absent:
 		c.doubtMenus(c.Chat.ID)

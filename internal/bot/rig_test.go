@@ -110,6 +110,7 @@ func (r *rig) handle(u chat.Update) []chat.Task {
 		case task.Timer != nil && task.Timer.Due.After(r.clock.Add(time.Hour)):
 			done = append(done, task)
 		case task.Timer != nil:
+			task.Timer.Fired = task.Timer.Due
 			done = append(done, r.handle(chat.Update{Timer: task.Timer})...)
 		case task.Send != nil && task.Send.MemberOf != 0 && r.standing(seatOf(task.Send)) == chat.Absent:
 			r.handle(chat.Update{Departure: &chat.Departure{Chat: task.Send.MemberOf, User: seatOf(task.Send).User}})

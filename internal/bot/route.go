@@ -3,6 +3,7 @@ package bot
 import (
 	"strings"
 
+	"cronista/internal/bot/awaited"
 	"cronista/internal/bot/command"
 	"cronista/internal/bot/command/publish"
 	"cronista/internal/bot/command/table"
@@ -42,6 +43,12 @@ func (c *conversation) route() error {
 		return publication.Continue(c, c.work.Side, u.Posted)
 	}
 	return nil
+}
+
+// followUp does what any action may call for, so that no handler has to remember it.
+func (c *conversation) followUp() error {
+	publication.OfferUpdates(&c.Context)
+	return awaited.Watch(&c.Context)
 }
 
 func (c *conversation) onMessage(m *chat.Message) error {

@@ -27,6 +27,7 @@ func Upgrade(db *eventlog.DB) error {
 			work, id := play.Unloaded(tx), event.CampaignID(log)
 			lobby.UpgradeHome(work, id)
 			request.Upgrade(work, id)
+			work.UpgradeIndexes(id)
 			if err := cmp.Or(work.Save(), lobby.UpgradeMessages(tx, tx.SideOf(log, "messages"))); err != nil {
 				return fmt.Errorf("upgrade campaign %s: %w", id, err)
 			}

@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"cronista/internal/bot/command"
-	"cronista/internal/bot/publication"
 	"cronista/internal/chat"
 	"cronista/internal/event"
 	"cronista/internal/eventlog"
@@ -51,6 +50,5 @@ func (c *conversation) visit(id event.CampaignID, handle func(*command.Context) 
 	if err := handle(&c.Context); err != nil {
 		return err
 	}
-	publication.OfferUpdates(&c.Context)
-	return nil
+	return c.followUp()
 }

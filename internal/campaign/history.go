@@ -48,6 +48,11 @@ type history struct {
 // Undoable returns the actions that can be undone, oldest first.
 func (s *State) Undoable() []Undoable { return s.history.actions }
 
+// RolledSince reports whether a person has made a roll in the open, in this session and after an action.
+func (s *State) RolledSince(user event.UserID, action event.ActionID) bool {
+	return slices.ContainsFunc(s.history.actions, func(u Undoable) bool { return u.Action > action && u.By == user && len(u.rollers) > 0 })
+}
+
 // note records what e is about to replace in s.
 func (h *history) note(s *State, e event.Event) {
 	if e.Action == h.exempt {

@@ -20,6 +20,10 @@ type Timer struct {
 	// Key needs a name.
 	Key TimerKey  `json:"key"`
 	Due time.Time `json:"due"`
+	// Chat is where its campaign was played when it was set. A console fires only those of its own chats.
+	Chat ID `json:"chat,omitempty"`
+	// Fired is set as it comes back. After an outage, it is long after Due.
+	Fired time.Time `json:"fired,omitzero"`
 	// Data means something only to the game.
 	Data json.RawMessage `json:"data,omitempty"`
 }

@@ -7,6 +7,7 @@ import (
 	"mime"
 	"path"
 	"strconv"
+	"time"
 
 	"cronista/internal/chat"
 	"cronista/internal/event"
@@ -17,9 +18,8 @@ import (
 // act plays a line and prints all that follows from it. With echo, it first prints the line itself.
 // After a refusal, nothing has been played.
 func (c *Console) act(ctx context.Context, l *line, echo bool) error {
-	c.elapsed += l.after
-	if l.who == "" {
-		return nil
+	if err := c.wait(ctx, l.after); err != nil || l.who == "" {
+		return err
 	}
 	if l.language != "" {
 		c.person(l.who).Language = l.language
@@ -32,6 +32,23 @@ func (c *Console) act(ctx context.Context, l *line, echo bool) error {
 		return c.pressButton(ctx, l, echo)
 	default:
 		return c.say(ctx, l, echo)
+	}
+}
+
+// wait moves the clock on, and fires each timer of the console's own groups at the time that it falls due.
+func (c *Console) wait(ctx context.Context, span time.Duration) error {
+	until, elapsed := c.Now().Add(span), c.elapsed+span
+	defer func() { c.elapsed = elapsed }()
+	for {
+		timer, err := c.relay.TakeTimer(func(t chat.Timer) bool { return t.Chat < -firstID && !t.Due.After(until) })
+		if timer == nil || err != nil {
+			return err
+		}
+		c.elapsed += max(timer.Due.Sub(c.Now()), 0)
+		timer.Fired, c.replying, c.screen.replied = c.Now(), false, false
+		if err := c.step(ctx, chat.Update{Timer: timer}); err != nil {
+			return err
+		}
 	}
 }
 

@@ -33,6 +33,8 @@ type Settings struct {
 	TableDice bool `json:"table_dice,omitempty"`
 	// Dashes has the chronicle set the hyphens of dialogue as rayas. Posts are stored as typed.
 	Dashes bool `json:"dashes,omitempty"`
+	// RemindMinutes is how long the table waits for someone before they are reminded, or 0 for ever.
+	RemindMinutes int `json:"remind_minutes,omitempty"`
 }
 
 // HouseRule is one change to a ruleset, in the form that /regla takes.

@@ -175,7 +175,7 @@ func (l *Log) Printer() locale.Printer {
 	return p
 }
 
-// Zone returns the table's time zone. It loads it anew on every call.
+// Zone returns the table's time zone.
 func (l *Log) Zone() *time.Location { return locale.Zone(l.book.Settings.Zone) }
 
 // State folds the events that a viewer may see, checking the hash chain.

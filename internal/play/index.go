@@ -5,6 +5,7 @@ import (
 	"context"
 	"crypto/sha256"
 	"slices"
+	"time"
 
 	"cronista/internal/event"
 	"cronista/internal/eventlog"
@@ -23,6 +24,8 @@ const (
 	speakerIndex = side.Bucket[[sha256.Size]byte, string]("speakers")
 	// amendmentIndex lists the later actions that amend an action.
 	amendmentIndex = side.Bucket[event.ActionID, []event.ActionID]("amendments")
+	// latestIndex gives each person's latest message that the table saw as a post.
+	latestIndex = side.Bucket[event.UserID, Posted]("latest-posts")
 	// secretIndex gives the action of each secret roll that has not been revealed.
 	secretIndex = side.Bucket[int64, event.ActionID]("secret-rolls")
 )
@@ -60,6 +63,7 @@ func (g *Game) index(e event.Event) {
 		if data.Origin.Message != 0 {
 			postIndex.Put(g.Side, keyOf(data.Origin), e.Action)
 		}
+		g.indexLatest(e, data)
 		if data.Album != "" {
 			addTo(albumIndex, g.Side, sha256.Sum256([]byte(data.Album)), e.Action)
 		}
@@ -76,6 +80,36 @@ func (g *Game) index(e event.Event) {
 		for _, n := range data.Rolls {
 			secretIndex.Delete(g.Side, int64(n))
 		}
+	}
+}
+
+// Posted is when someone posted. It is zero if they never have.
+type Posted struct {
+	Action event.ActionID `json:"action"`
+	Time   time.Time      `json:"time"`
+}
+
+func (g *Game) indexLatest(e event.Event, post *event.Post) {
+	if e.Open() && post.Origin.Message != 0 { // what was added at the desk has none
+		latestIndex.Put(g.Side, e.By.ID, Posted{e.Action, e.Time})
+	}
+}
+
+// LatestPost returns a person's latest post in the open, even if it has been retracted.
+func (g *Game) LatestPost(user event.UserID) Posted {
+	post, _ := latestIndex.Get(g.Side, user)
+	return post
+}
+
+// UpgradeIndexes adds what a database of format 1 did not index. It stops at a record that it cannot
+// read, which is for the campaign's replay to report.
+func (w *Work) UpgradeIndexes(id event.CampaignID) {
+	g := w.game(id, &loaded{}, Caller{})
+	for e, err := range eventsOf(w.tx, id, func(t event.Type) bool { return t == event.TypePost }) {
+		if err != nil {
+			return
+		}
+		g.indexLatest(e, e.Data.(*event.Post))
 	}
 }
 

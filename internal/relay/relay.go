@@ -72,6 +72,8 @@ type Relay struct {
 	// spawn starts background work. Its context ends when the relay is told to stop.
 	spawn   func(func(context.Context))
 	offline atomic.Bool
+	// online is when Run began or the network last came back, in Unix nanoseconds.
+	online atomic.Int64
 
 	// committing orders transactions, and with them the replies in each chat's queue.
 	committing semaphore
@@ -127,6 +129,7 @@ func (r *Relay) Run(ctx context.Context, source Source) error {
 	if err != nil {
 		return fmt.Errorf("reading the work owed: %w", err)
 	}
+	r.online.Store(time.Now().UnixNano())
 	r.spawn(r.flushWhenIdle)
 	r.spawn(r.fireTimers)
 	err = r.poll(ctx, source, beat)
@@ -172,7 +175,10 @@ func (r *Relay) poll(ctx context.Context, source Source, beat heartbeat) error {
 			}
 			backoff.Wait(ctx, err)
 		default:
-			if r.offline.Swap(false) {
+			if r.offline.Load() {
+				r.online.Store(time.Now().UnixNano())
+				r.offline.Store(false)
+				r.checkTimers.notify()
 				r.log.Info("getting updates again")
 			}
 			backoff = Backoff{}

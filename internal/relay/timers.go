@@ -64,18 +64,23 @@ func (t timers) take(slot []byte, key chat.TimerKey) (bool, error) {
 }
 
 // fireTimers gives the game each timer as it falls due. Each has its own transaction, so that a
-// backlog of them takes turns with updates.
+// backlog of them takes turns with updates. None fires while the relay is behind the network, since
+// an update that it has yet to hear may cancel it.
 func (r *Relay) fireTimers(ctx context.Context) {
 	unreadable := map[string]bool{}
 	for ctx.Err() == nil {
 		var due <-chan time.Time
-		switch slot, timer, err := r.earliestTimer(unreadable); {
+		switch slot, timer, err := r.earliestTimer(unreadable, func(chat.Timer) bool { return true }); {
 		case err != nil:
 			r.log.Error("cannot read the timers; will try again", "error", err)
 		case timer == nil:
 		case time.Until(timer.Due) > 0:
 			due = time.After(time.Until(timer.Due))
+		case r.offline.Load():
+		case time.Now().Before(r.behindUntil()):
+			due = time.After(time.Until(r.behindUntil()))
 		default:
+			timer.Fired = time.Now()
 			r.commitWithRetry(ctx, batch{entries: []*entry{{update: &chat.Update{Timer: timer}, timerSlot: slot}}})
 			continue
 		}
@@ -87,17 +92,35 @@ func (r *Relay) fireTimers(ctx context.Context) {
 	}
 }
 
-// earliestTimer returns nil if there is no timer. One that cannot be read is kept, and is logged
+// catchUp is how long overdue timers wait, at the start and after an outage, for what was written meanwhile.
+const catchUp = 2 * time.Second
+
+func (r *Relay) behindUntil() time.Time { return time.Unix(0, r.online.Load()).Add(catchUp) }
+
+// TakeTimer deletes and returns the earliest timer that is wanted, or nil. It is for a caller of Step,
+// which has a clock of its own.
+func (r *Relay) TakeTimer(wanted func(chat.Timer) bool) (*chat.Timer, error) {
+	slot, timer, err := r.earliestTimer(map[string]bool{}, wanted)
+	if err != nil || timer == nil {
+		return nil, err
+	}
+	return timer, r.store.Update(func(tx *eventlog.Tx) error {
+		_, err := openBuckets(tx).timers.take(slot, timer.Key)
+		return err
+	})
+}
+
+// earliestTimer returns nil if no timer is wanted. One that cannot be read is kept, and is logged
 // when it is first added to unreadable.
-func (r *Relay) earliestTimer(unreadable map[string]bool) (slot []byte, timer *chat.Timer, err error) {
+func (r *Relay) earliestTimer(unreadable map[string]bool, wanted func(chat.Timer) bool) (slot []byte, timer *chat.Timer, err error) {
 	err = r.store.View(func(tx *eventlog.Tx) error {
 		for key, body := range openBuckets(tx).timers.slots.All() {
 			var t chat.Timer
-			if json.Unmarshal(body, &t) == nil && t.Key.Name != "" {
+			switch readable := json.Unmarshal(body, &t) == nil && t.Key.Name != ""; {
+			case readable && wanted(t):
 				slot, timer = key, &t
-				break
-			}
-			if !unreadable[string(key)] {
+				return nil
+			case !readable && !unreadable[string(key)]:
 				unreadable[string(key)] = true
 				r.log.Error("a stored timer cannot be read; it is kept, but will not fire")
 			}

@@ -56,7 +56,9 @@ func TestOverdueTimersFireInOrderAfterARestart(t *testing.T) {
 		r.renew()
 		pass(5 * time.Hour)
 		r.start()
-		r.expectStored("timer z/ancient", "timer b/1", "timer a/2", "timer a/3")
+		r.give(r.message(1, "written meanwhile"))
+		pass(2 * time.Second)
+		r.expectStored("written meanwhile", "timer z/ancient", "timer b/1", "timer a/2", "timer a/3")
 	})
 }
 

@@ -76,6 +76,14 @@ var settings = []setting{
 			return ok
 		},
 	},
+	{
+		Named: Named{Name: "recordar", English: "remind"},
+		get:   func(s event.Settings) string { return WritePeriod(s.RemindMinutes) },
+		set: func(s *event.Settings, typed string) (ok bool) {
+			s.RemindMinutes, ok = readPeriod(typed)
+			return ok
+		},
+	},
 }
 
 func isOneOf(typed string, keys ...string) bool { return slices.Contains(keys, names.Key(typed)) }

@@ -58,6 +58,7 @@ var ruleIndex = sync.OnceValue(func() *names.Index[string] {
 		index.Add(n.Name, n.Name, n.English, strings.Replace(n.English, "defence", "defense", 1))
 	}
 	index.Add(WorldKey, "ambiente", "época", "escenario")
+	index.Add("recordar", "recordatorio", "recordatorios", "reminder", "reminders")
 	index.Add("zona", "zona horaria", "time zone", "timezone")
 	return &index
 })

@@ -21,7 +21,9 @@ func (n Name) In(lang event.Language) string {
 // The commands that are called from outside their own family.
 var (
 	Aim       = Name{"apuntar", "aim"}
+	Answer    = Name{"responder", "answer"}
 	Attack    = Name{"atacar", "attack"}
+	Awaited   = Name{"pendientes", "pending"}
 	Campaign  = Name{"partida", "campaign"}
 	Cast      = Name{"conjurar", "cast"}
 	Correct   = Name{"corregir", "correct"}

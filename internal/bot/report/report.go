@@ -95,6 +95,9 @@ func (j *job) run() ([]chat.Send, error) {
 		return j.chatter()
 	case Recap:
 		text, err = recap.Chat(j.log, j.Viewer, j.Session)
+	case Missed:
+		text, err = recap.Missed(j.log, j.Viewer, j.Since)
+		text = view.Paragraphs(j.Before, text, j.After)
 	case Roll:
 		text, err = rolls.Detail(j.log, j.Viewer, j.Numbers[0])
 	case Proof:

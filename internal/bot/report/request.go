@@ -26,6 +26,8 @@ const (
 	Luck      Kind = "luck"
 	Audit     Kind = "audit"
 	Proof     Kind = "proof"
+	// Missed is what has happened since an action. It goes to its viewer's private chat, wherever it was asked.
+	Missed Kind = "missed"
 	// Chatter counts the posts of a session that look like it, and says nothing if there are none.
 	Chatter Kind = "chatter"
 )
@@ -47,6 +49,10 @@ type Request struct {
 	NoPhotos bool             `json:"no_photos,omitempty"`
 	Numbers  []int            `json:"numbers,omitempty"`
 	Page     rolls.PageQuery  `json:"page,omitzero"`
+	// Since is the action that Missed starts after. Before and After go around its answer.
+	Since  event.ActionID `json:"since,omitempty"`
+	Before event.Text     `json:"before,omitempty"`
+	After  event.Text     `json:"after,omitempty"`
 	// Filter is the page's filter as /tiradas takes it.
 	Filter string `json:"filter,omitempty"`
 	// Kept is text that holds seals to check against. Seal is the new one, which the answer posts.
@@ -71,6 +77,9 @@ func (r Request) Seals() (verify.Kept, error) {
 // the same of the same log.
 func Order(c *command.Context, r Request) error {
 	r.Campaign, r.Language, r.Chat, r.Topic = c.Game.ID, c.P().Language(), c.Chat.ID, c.Topic
+	if r.Kind == Missed {
+		r.Chat, r.Topic = chat.ID(r.Viewer.User), 0
+	}
 	if r.Kind == Chronicle || r.Kind == Audit {
 		r.Refused = c.FileRefused(r.Session)
 	}
@@ -78,11 +87,11 @@ func Order(c *command.Context, r Request) error {
 	if err != nil {
 		return err
 	}
-	if c.Message != nil && !c.Chat.Private {
+	if c.Message != nil && !c.Chat.Private && r.Chat == c.Chat.ID {
 		r.ReplyTo = c.Message.ID
 	}
 	order := &chat.Report{
-		Chat: c.Chat.ID, Lane: c.Lane(), Same: fmt.Sprintf("%d %x", c.State().Seq, sha256.Sum256(asked)),
+		Chat: r.Chat, Lane: c.Lane(), Same: fmt.Sprintf("%d %x", c.State().Seq, sha256.Sum256(asked)),
 		Busy: &chat.Send{Chat: r.Chat, Topic: r.Topic, ReplyTo: r.ReplyTo, Text: view.Paragraphs(c.Text("review.busy"), view.Seal(c.P(), r.Seal))},
 	}
 	order.Request, err = json.Marshal(r)

@@ -7,6 +7,7 @@ import (
 
 	"cronista/internal/campaign"
 	"cronista/internal/event"
+	"cronista/internal/locale"
 	"cronista/internal/play"
 	"cronista/internal/side"
 )
@@ -62,6 +63,12 @@ func Latest(g *play.Game) ([]Request, error) {
 	return latest, nil
 }
 
+// Current returns those of the latest requests that are of this session.
+func Current(g *play.Game) ([]Request, error) {
+	latest, err := Latest(g)
+	return slices.DeleteFunc(latest, func(r Request) bool { return r.Session != sessionOf(g.State) }), err
+}
+
 // Answer notes that an action answers one of the latest requests for a character, and gives it the request's motive.
 func Answer(g *play.Game, latest []Request, at int, a *campaign.Action, who event.CharacterID) {
 	r := &latest[at]
@@ -91,6 +98,22 @@ func storedRoll(roll campaign.Roll) Roll {
 		return Roll{Roll: roll}
 	}
 	return Roll{roll, level.Name}
+}
+
+// Name says what is rolled.
+func (r Roll) Name(p locale.Printer) string {
+	switch {
+	case r.Special == campaign.SanityRoll:
+		return p.Text("kind.sanity")
+	case r.Special == campaign.InitiativeRoll:
+		return p.Text("kind.initiative")
+	case r.Special == campaign.BeautyRoll:
+		return p.Text("purpose.beauty")
+	case r.Trait == "":
+		return r.Dice.String()
+	default:
+		return p.Name(r.Trait)
+	}
 }
 
 // By returns the roll as a character makes it, and whether all that it names is still in the game.

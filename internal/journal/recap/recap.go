@@ -1,4 +1,4 @@
-// Package recap renders a told session in brief, as a chat message.
+// Package recap renders a told session in brief, or what one person has missed, as a chat message.
 package recap
 
 import (
@@ -128,11 +128,17 @@ func (m *message) story(s *told.Session) {
 func moments(all []told.Moment) []event.Text {
 	lines := make([]event.Text, len(all))
 	for i, moment := range all {
-		if lines[i] = event.Plain(cmp.Or(moment.Icon, "•") + " " + moment.Text); moment.Secret {
-			lines[i] = lines[i].Add(" 🔒", plain)
-		}
+		lines[i] = locked(event.Plain(cmp.Or(moment.Icon, "•")+" "+moment.Text), moment.Secret)
 	}
 	return lines
+}
+
+// locked marks a line that the table cannot see.
+func locked(line event.Text, secret bool) event.Text {
+	if secret {
+		return line.Add(" 🔒", plain)
+	}
+	return line
 }
 
 func (m *message) section(id string, lines []event.Text) {

@@ -1,4 +1,5 @@
-// Package party has the commands for what a table keeps track of as it plays: states, counters and who is there.
+// Package party has the commands for what a table keeps track of as it plays: states, counters, who is
+// there and whom it waits for.
 package party
 
 import "cronista/internal/bot/command"
@@ -16,5 +17,6 @@ func Family() command.Family {
 		},
 		{Name: command.NewName("grupo", "party"), Menu: command.Ranks{Player: 147, GM: 105}, Run: party},
 		{Name: command.NewName("ausente", "absent"), EnglishAliases: []string{"away"}, Run: absent},
+		{Name: command.Awaited, Aliases: []string{"pendiente"}, EnglishAliases: []string{"waiting"}, Run: pending},
 	})}
 }

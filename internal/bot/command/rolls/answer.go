@@ -26,14 +26,14 @@ func answer(c *command.Context) error {
 			at = i
 		}
 	}
-	if first, rest := args.First(); !first.Empty() {
-		if n, numbered := first.Figure(); numbered {
-			named := slices.IndexFunc(latest, func(r request.Request) bool { return r.N == n })
-			if _, merged := c.PressedOnMerged(); !merged || named < 0 || waits(latest[named]) {
-				at = named
-			}
-			args = rest
+	first, rest := args.First()
+	n, numbered := first.Figure() // a request's own buttons give it, and a reminder's do not
+	if numbered {
+		named := slices.IndexFunc(latest, func(r request.Request) bool { return r.N == n })
+		if _, merged := c.PressedOnMerged(); !merged || named < 0 || waits(latest[named]) {
+			at = named
 		}
+		args = rest
 	}
 	if at < 0 {
 		return msg.Refuse("request.none")
@@ -62,7 +62,7 @@ func answer(c *command.Context) error {
 	if err := finishRoll(c, a, roll, nil); err != nil {
 		return err
 	}
-	if c.MayRewrite() {
+	if numbered && c.MayRewrite() {
 		c.Rewrite(requestText(c, *r), requestButtons(c, *r))
 	}
 	return nil

@@ -8,8 +8,6 @@ import (
 	"cronista/internal/rules"
 )
 
-var answerName = command.NewName("responder", "answer")
-
 // Family declares the commands. Dice outside any campaign are drawn from chance.
 func Family(chance io.Reader) command.Family {
 	orUnrecorded := func(run func(*command.Context) error, asDamage bool) func(*command.Context) error {
@@ -38,7 +36,7 @@ func Family(chance io.Reader) command.Family {
 			Name: command.NewName("pedir", "request"), EnglishAliases: []string{"ask"}, GM: true, Run: ask,
 			Menu: command.Ranks{GM: 30, Only: command.InGroup},
 		},
-		{Name: answerName, Run: answer},
+		{Name: command.Answer, Run: answer},
 		{Name: command.Reroll, Needs: hasAdvantages, Run: reroll},
 		{
 			Name: command.NewName("prob", "odds"), Aliases: []string{"probabilidad"}, Run: orShortcut(showOdds, asOdds),

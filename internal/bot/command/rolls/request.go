@@ -97,17 +97,7 @@ func requestText(c *command.Context, r request.Request) event.Text {
 // requestWords says what is asked for. A secret request keeps its difficulty and motive to itself.
 func requestWords(c *command.Context, r request.Request) string {
 	p, roll := c.P(), r.Roll
-	what := []string{p.Name(roll.Trait)}
-	switch {
-	case roll.Special == campaign.SanityRoll:
-		what[0] = p.Text("kind.sanity")
-	case roll.Special == campaign.InitiativeRoll:
-		what[0] = p.Text("kind.initiative")
-	case roll.Special == campaign.BeautyRoll:
-		what[0] = p.Text("purpose.beauty")
-	case roll.Trait == "":
-		what[0] = roll.Dice.String()
-	}
+	what := []string{roll.Name(p)}
 	switch {
 	case roll.Secret:
 		return what[0] + " · " + p.Text("request.secret")
@@ -130,16 +120,16 @@ func requestButtons(c *command.Context, r request.Request) chat.Keyboard {
 		return nil
 	}
 	n := command.Number(r.N)
-	choices := []command.Choice{c.Choice("button.roll", answerName.With(n))}
+	choices := []command.Choice{c.Choice("button.roll", command.Answer.With(n))}
 	if c.Rules().Options.Tokens {
-		choices = append(choices, c.Choice("button.with_token", answerName.With(n, command.Words("token"))))
+		choices = append(choices, c.Choice("button.with_token", command.Answer.With(n, command.Words("token"))))
 	}
 	specialist := func(id event.CharacterID) bool {
 		ch := c.State().Character(id)
 		return ch != nil && !ch.NPC && ch.Sheet.Speciality != "" && ch.Sheet.Speciality == r.Roll.Trait
 	}
 	if c.Rules().Options.Specialities && slices.ContainsFunc(r.Of, specialist) {
-		choices = append(choices, c.Choice("button.with_speciality", answerName.With(n, command.Words("especialidad"))))
+		choices = append(choices, c.Choice("button.with_speciality", command.Answer.With(n, command.Words("especialidad"))))
 	}
 	return c.Buttons(choices...)
 }

@@ -1,15 +1,22 @@
 package story
 
 import (
+	"slices"
+
+	"cronista/internal/bot/awaited"
 	"cronista/internal/bot/command"
 	"cronista/internal/bot/parse"
 	"cronista/internal/bot/report"
+	"cronista/internal/bot/view"
 	"cronista/internal/event"
 	"cronista/internal/journal/chronicle"
 )
 
 // recap is /resumen.
 func recap(c *command.Context) error {
+	if c.Args().Is(mine.Key(), "mia", "yo", "para mi", "personal", "mine", "me", "my") {
+		return catchUp(c)
+	}
 	args, _ := c.Args().Cut("sesion", "session")
 	n, numbered := args.Figure()
 	if !numbered && !args.Empty() {
@@ -17,6 +24,34 @@ func recap(c *command.Context) error {
 	}
 	return report.Order(c, report.Request{Kind: report.Recap, Viewer: c.Game.Viewer(), Session: n})
 }
+
+const mine command.Words = "mío"
+
+// catchUp is "/resumen mío".
+func catchUp(c *command.Context) error {
+	debts, err := awaited.Debts(c)
+	if err != nil {
+		return err
+	}
+	last := c.Game.LatestPost(c.From.ID)
+	r := report.Request{Kind: report.Missed, Viewer: c.Game.ViewerOf(c.From.ID), Since: last.Action, Before: view.Bold(c.P().Text("missed.so_far"))}
+	if last.Action != 0 {
+		r.Before = view.Bold(c.P().Text("missed.since", "Ago", c.P().Ago(c.Time.Sub(last.Time))))
+	}
+	if debts = slices.DeleteFunc(debts, func(d awaited.Debt) bool { return d.Debtor(c).ID != c.From.ID }); len(debts) > 0 {
+		list, err := awaited.List(c, debts, false)
+		if err != nil {
+			return err
+		}
+		r.After = view.Lines(view.Bold(c.P().Text("missed.yours")), list)
+	}
+	if r.After = c.Signed(c.From.ID, r.After); !c.Chat.Private {
+		c.Reply(c.Text("missed.sent"), c.Link("missed.button", recapName, 0))
+	}
+	return report.Order(c, r)
+}
+
+func linkedRecap(int) command.Arg { return mine }
 
 // formats are the words for each kind of file.
 var formats = []struct {

@@ -34,7 +34,7 @@ func Family() command.Family {
 		},
 		{Name: keepName, OneLine: true, Run: keep},
 		{Name: command.NewName("destacar", "highlight"), Run: highlight},
-		{Name: recapName, EnglishAliases: []string{"summary"}, Menu: command.Ranks{Player: 140, GM: 200}, Run: recapOrSummary},
+		{Name: recapName, EnglishAliases: []string{"summary"}, Menu: command.Ranks{Player: 140, GM: 200}, Run: recapOrSummary, Linked: linkedRecap},
 		{Name: chronicleName, Menu: command.Ranks{Player: 180, GM: 210}, Run: sendChronicle, Linked: linkedSession},
 	}}
 }
