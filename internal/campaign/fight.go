@@ -2,6 +2,7 @@ package campaign
 
 import (
 	"slices"
+	"time"
 
 	"cronista/internal/event"
 	"cronista/internal/msg"
@@ -140,5 +141,13 @@ func (s *State) Enemies(of *Character) []*Character {
 	return slices.DeleteFunc(slices.Clone(s.Characters), func(ch *Character) bool {
 		return ch.NPC == of.NPC || ch.Retired || ch.Condition.Status.Down() || !s.Known(ch) ||
 			s.Fight.Running() && s.Fight.Place(ch.ID) < 0
+	})
+}
+
+// Allies returns the living on a character's side, themselves included, whom the table knows to be there.
+func (s *State) Allies(of *Character, now time.Time) []*Character {
+	return slices.DeleteFunc(slices.Clone(s.Characters), func(ch *Character) bool {
+		return ch.NPC != of.NPC || ch.Retired || ch.Condition.Status == event.Dead || !s.Known(ch) ||
+			s.Absent(ch, now) || s.Fight.Running() && s.Fight.Place(ch.ID) < 0
 	})
 }

@@ -43,6 +43,8 @@ type history struct {
 	// exempt is an action that cannot be undone although it changes things: an undo, or the opening
 	// of a session.
 	exempt event.ActionID
+	// scene is the action that last began one.
+	scene event.ActionID
 }
 
 // Undoable returns the actions that can be undone, oldest first.
@@ -63,6 +65,8 @@ func (h *history) note(s *State, e event.Event) {
 		if data.N != s.Session {
 			h.actions, h.size, h.exempt = nil, 0, e.Action
 		}
+	case *event.Scene:
+		h.scene = e.Action
 	case *event.Undo:
 		h.exempt = e.Action
 		if at := slices.IndexFunc(h.actions, func(u Undoable) bool { return u.Action == data.Action }); at >= 0 {

@@ -39,10 +39,13 @@ func (u *Undoable) noteRoller(roll *event.Roll) {
 	}
 }
 
-// LastRolled returns the latest action of the session in which a character rolled, or 0. Of the secret
+// LastRolled returns the latest action of the scene in which a character rolled, or 0. Of the secret
 // ones, it counts only a person's own.
 func (s *State) LastRolled(id event.CharacterID, by event.UserID) event.ActionID {
 	for _, u := range slices.Backward(s.Undoable()) {
+		if u.Action < s.history.scene {
+			break
+		}
 		if slices.Contains(u.rollers, id) || u.By == by && slices.Contains(u.secretRollers, id) {
 			return u.Action
 		}

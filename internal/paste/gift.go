@@ -37,7 +37,10 @@ func (x lexicon) startsWithGift(tokens []token) bool {
 
 // isGift reports a line that has nothing but a race or an advantage.
 func (x lexicon) isGift(tokens []token) bool {
-	_, _, n := x.leadingGift(tokens)
+	race, _, n := x.leadingGift(tokens)
+	if race != nil && kindAt(tokens, n) == brackets && x.isGift(tokens[n].inner) {
+		n++
+	}
 	return n > 0 && kindAt(tokens, n) == lineEnd
 }
 
@@ -85,16 +88,27 @@ func (d *draft) takeGift(tokens []token) bool {
 	}
 	switch {
 	case race != nil:
-		// The advantage that it gives may follow, as in "Elfo del bosque (Certero)".
-		if d.sheet.Race = race.Name; kindAt(tokens, n) == brackets {
-			if _, given, _ := d.leadingGift(tokens[n].inner); given != nil && slices.Contains(race.Advantages, given.Name) {
-				d.addAdvantage(given.Name)
-			}
-		}
+		d.sheet.Race = race.Name
+		d.takeLaterAdvantages(tokens[max(n, 1):])
 	case advantage != nil:
 		d.addAdvantage(advantage.Name)
 	}
 	return race != nil || advantage != nil
+}
+
+// takeLaterAdvantages records those that follow a race, as in "Elfo del bosque (Certero)" or "Enano con Suerte".
+func (d *draft) takeLaterAdvantages(tokens []token) {
+	const reach = 4
+	for at := range min(len(tokens), reach) {
+		rest := tokens[at:]
+		if kindAt(rest, 0) == brackets {
+			rest = rest[0].inner
+		}
+		if _, advantage, _ := d.leadingGift(rest); advantage != nil {
+			d.addAdvantage(advantage.Name)
+			return
+		}
+	}
 }
 
 func (d *draft) addAdvantage(name string) {

@@ -252,7 +252,7 @@ func (s *outliner) endsStory(tokens []token) bool {
 
 // unlabelled records text that no label explains, sentence by sentence.
 func (s *outliner) unlabelled(tokens []token) {
-	if !s.begun || len(s.stats) == 0 {
+	if !s.begun || len(s.stats) == 0 && !s.isGift(tokens) {
 		tokens = s.readHeader(tokens)
 	}
 	if s.begun && s.isGift(tokens) {

@@ -198,6 +198,9 @@ func (r *effectReader) clause() *msg.Refusal {
 	if len(targets) == 0 {
 		targets = []event.Modifier{{On: event.OnRolls}}
 	}
+	if len(targets) == 2 && targets[0].On == event.OnDamage && targets[1].On == event.OnCasting {
+		return refusal("state.spell_damage")
+	}
 	for _, m := range targets {
 		if refusal := r.quantify(m, figure, steps); refusal != nil {
 			return refusal

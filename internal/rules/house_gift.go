@@ -26,7 +26,9 @@ type giftForm struct {
 
 var (
 	boundClause = regexp.MustCompile(`(?i)^(?:(requiere|necesita|needs|requires)|m[aá]ximo|m[aá]x\.?|maximum) (?:de |of )?(.+?) (\d{1,3})$`)
-	either      = regexp.MustCompile(`(?i) (?:o|u|or) `)
+	// bareHitPoints would be read as so many each round, which few mean.
+	bareHitPoints = regexp.MustCompile(`(?i)^(?:[+-] ?\d+ (?:de |a |al |los )*(?:pv|hp|vida)|(?:pv|hp|vida) [+-] ?\d+)\.?$`)
+	either        = regexp.MustCompile(`(?i) (?:o|u|or) `)
 )
 
 func giftName(value string) string {
@@ -68,7 +70,12 @@ func (r *Ruleset) writeGift(form giftForm, lang event.Language) (string, error) 
 	if len(gives) > 0 {
 		clauses = append(clauses, strings.Join(gives, " "+keyword("o", lang)+" "))
 	}
-	clauses = append(clauses, r.writeEffects(event.State{Modifiers: modifiers}, lang)...)
+	for _, m := range modifiers {
+		state := event.State{Modifiers: []event.Modifier{m}}
+		if clauses = append(clauses, r.writeEffects(state, lang)...); len(Ticks(state)) > 0 {
+			clauses[len(clauses)-1] += Named{Name: " por asalto", English: " per round"}.In(lang)
+		}
+	}
 	bounds := func(word string, figures map[string]int) {
 		for _, name := range slices.Sorted(maps.Keys(figures)) {
 			clauses = append(clauses, keyword(word, lang)+" "+nameIn(r.Attributes, name, lang)+" "+strconv.Itoa(figures[name]))
@@ -90,6 +97,9 @@ func giftRule[T entry, P entryPointer[T]](key, english string, list func(*Rulese
 		form.name = names.Capitalised(storedName(*list(r.amended), form.name))
 		if !strings.Contains(typed, ":") && position[T, P](*list(r.amended), form.name) >= 0 {
 			return "", msg.Refuse("gift.exists", "Name", msg.Name(form.name), "Key", msg.RuleKey(key), "Example", exampleOf(key))
+		}
+		if slices.ContainsFunc(form.effects, bareHitPoints.MatchString) {
+			return "", msg.Refuse("gift.hit_points")
 		}
 		return r.amended.writeGift(form, event.Spanish)
 	}

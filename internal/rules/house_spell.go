@@ -43,6 +43,9 @@ var spellWords = map[string]spellPart{
 var (
 	// gluedFigure is a word with its figure right after it, as in "dif14" and "maná:2".
 	gluedFigure = regexp.MustCompile(`(?i)\b(dif|dificultad|difficulty|man[aá]|da[ñn]o|cura)[:=.]?(\d)`)
+	// figureFirst is the order of "2d6 de daño", and pointsAfter the unit of "cura 3d6 PV".
+	figureFirst = regexp.MustCompile(`(?i)(?:\b(?:hace|causa|inflige|cuesta) )?\b(\d[\dd+-]*) (?:puntos )?de (da[ñn]o|man[aá]|curaci[oó]n)`)
+	pointsAfter = regexp.MustCompile(`(?i)\b((?:cura|heals) \d[\dd+-]*) (?:pv|hp)\b`)
 	// spellWordsMark leads to the words that say what a spell does.
 	spellWordsMark = " — "
 )
@@ -55,6 +58,7 @@ func hasFigureAt(words []string, i int) bool {
 
 // splitSpell parts a spell's name from the rest, which starts at the first word that has a figure after it.
 func splitSpell(text string) (name string, rest []string) {
+	text = pointsAfter.ReplaceAllString(figureFirst.ReplaceAllString(text, "$2 $1"), "$1")
 	words := strings.Fields(gluedFigure.ReplaceAllString(text, "$1 $2"))
 	at := min(1, len(words))
 	for at < len(words) && (partOf(words[at]) == noPart || !hasFigureAt(words, at+1)) {
@@ -112,6 +116,10 @@ func (s *Spell) readPart(words []string) (rest []string, err error) {
 		return words[end:], nil
 	case part == noPart && len(words) > 1 && partOf(words[1]) != noPart && slices.Contains(linkWords, names.Fold(words[0])):
 		return words[1:], nil // as in "en área"
+	case slices.Contains([]string{"efecto:", "effect:"}, names.Fold(words[0])):
+		return words[1:], nil
+	case opensEffects(words):
+		return append([]string{"estado", "«" + s.Name + "»"}, words...), nil
 	case part == noPart || !hasFigureAt(words, 1):
 		return nil, s.readWords(words)
 	}
@@ -136,6 +144,13 @@ func (s *Spell) readPart(words []string) (rest []string, err error) {
 		err = msg.Refuse("magic.spell_word", "Text", tomldoc.Excerpt(words[0]+" "+figure), "Example", exampleOf(SpellKey))
 	}
 	return rest, err
+}
+
+// opensEffects reports words that start as a state's effects do, such as "+3 absorción" or "dado bajo".
+func opensEffects(words []string) bool {
+	effects := splitEffects(strings.Join(words, " "))
+	_, step := phrase(effects, among(stepWords))
+	return len(effects) > 0 && effects[0].signed() || step > 1
 }
 
 // readWords takes the words that say what a spell does. It refuses dice among them, or a figure that

@@ -2,6 +2,7 @@ package parse
 
 import (
 	"slices"
+	"strings"
 
 	"cronista/internal/campaign"
 	"cronista/internal/event"
@@ -64,12 +65,23 @@ func (a Args) members(role Role, everyone []*campaign.Character) ([]*campaign.Ch
 		}
 		return foes, nil
 	case all:
-		name, one := find(s, family.words, &s.index().families).One()
-		if !one {
-			return nil, nil
-		}
-		return slices.DeleteFunc(s.Copies(name), func(c *campaign.Character) bool { return !s.Mentionable(c) }), nil
+		return family.copies(), nil
 	}
 	c, err := a.Character(role)
+	if last := a.words.at(len(a.words) - 1).text; err != nil && strings.HasSuffix(last, "s") {
+		if copies := a.copies(); len(copies) > 1 { // as in "los lobos"
+			return copies, nil
+		}
+	}
 	return []*campaign.Character{c}, err
+}
+
+// copies returns the living copies of the NPC that all that is left names.
+func (a Args) copies() []*campaign.Character {
+	s := a.scope
+	name, one := find(s, a.words, &s.index().families).One()
+	if !one {
+		return nil
+	}
+	return slices.DeleteFunc(s.Copies(name), func(c *campaign.Character) bool { return !s.Mentionable(c) })
 }

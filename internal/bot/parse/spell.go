@@ -1,7 +1,9 @@
 package parse
 
 import (
+	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"cronista/internal/campaign"
@@ -18,6 +20,8 @@ var (
 	NobodyWord  = "nadie"
 	nobodyWords = []string{NobodyWord, "nada", "nobody", "nothing"}
 	selfWords   = []string{"yo", "mi", "mi mismo", "mi misma", "si mismo", "si misma", "me", "myself", "self"}
+	allyWords   = []string{"aliados", "los aliados", "mis aliados", "sus aliados", "todos los aliados", "allies", "my allies", "the allies"}
+	extraWords  = []string{"extra", "mas", "de mas", "adicional", "more"}
 	onWords     = []string{"a", "al", "sobre", "contra", "en", "para", "on", "at", "against", "to"}
 )
 
@@ -56,7 +60,7 @@ func (a Args) Cast() (Cast, error) {
 	return cast, err
 }
 
-// cutMana takes out "maná 4", "maná +2" or "con 4 de maná", wherever it is, and returns its figure.
+// cutMana takes out "maná 4", "maná +2", "con 4 de maná" or "2 de maná extra", wherever it is, and returns its figure.
 func (a Args) cutMana() (Args, *Word) {
 	ws := a.words
 	without := func(from, to int, figure Word) (Args, *Word) {
@@ -70,19 +74,28 @@ func (a Args) cutMana() (Args, *Word) {
 			return without(i, i+1, Word{text: digits})
 		}
 		n := ws[i:].starts(ManaWords...)
-		after, before := i+n, i-1
+		end := i + n + ws[i+n:].starts(extraWords...)
+		after, before, extra := end, i-1, end > i+n
 		if ws.at(after).Mark() {
 			after++
 		}
-		if ws.at(before).text == "de" {
-			before--
+		for ; before >= 0 && (ws[before].text == "de" || slices.Contains(extraWords, ws[before].text)); before-- {
+			extra = extra || ws[before].text != "de"
+		}
+		signed := func(figure Word) Word {
+			if extra && !figure.Signed() {
+				figure.text = "+" + figure.text
+			}
+			return figure
 		}
 		switch {
+		case n == 0 && w.text == "gastando" && ws.at(i+1).Numeric() && !slices.ContainsFunc(ws[i:], func(w Word) bool { return slices.Contains(ManaWords, w.text) }):
+			return without(i, i+2, ws[i+1])
 		case n == 0:
 		case ws.at(after).Numeric():
-			return without(i, after+1, ws[after])
+			return without(i, after+1, signed(ws[after]))
 		case ws.at(before).Numeric():
-			return without(before, i+n, ws[before])
+			return without(before, end, signed(ws[before]))
 		}
 	}
 	return a, nil
@@ -125,7 +138,7 @@ func (a Args) leadingSpell(caster *campaign.Character) (*rules.Spell, Args, erro
 // readTargets reads whom a spell is cast on, and the options of its roll.
 func (a Args) readTargets(cast *Cast) error {
 	o := a.fightOptions(nil)
-	o.readers = []func(words) (int, error){o.readSelf(cast), o.readFlag, o.readModifier, o.readMetres, o.readDifficulty}
+	o.readers = []func(words) (int, error){o.readSelf(cast), o.readFlag, o.readModifier, o.readMetres, o.doubtFigure, o.readDifficulty}
 	if err := o.sift(); err != nil {
 		return err
 	}
@@ -141,18 +154,55 @@ func (a Args) readTargets(cast *Cast) error {
 		if cast.Aimed = true; typed.Is(nobodyWords...) && typed.WholeName() == nil {
 			continue
 		}
-		group, err := typed.Group(Target, a.scope.State.Present(a.scope.Now))
-		if err != nil {
-			return err
-		}
-		for _, c := range group {
-			cast.add(c.ID)
+		for _, part := range typed.Parts() {
+			group, err := part.targetsOf(cast)
+			if err != nil {
+				return err
+			}
+			for _, c := range group {
+				cast.add(c.ID)
+			}
 		}
 	}
 	if len(cast.Targets) > MaxGroup {
 		return msg.Refuse("party.too_many", "N", MaxGroup)
 	}
 	return nil
+}
+
+// targetsOf is Group from the caster's side of the table. For a spell that harms, "todos" is their enemies.
+func (a Args) targetsOf(cast *Cast) ([]*campaign.Character, error) {
+	s := a.scope
+	caster, harms, everyone := s.State.Character(cast.Who), s.Rules.Harms(cast.Spell), a.Is(everyoneWords...)
+	var group []*campaign.Character
+	switch {
+	case a.WholeName() != nil:
+		return a.Group(Target, nil)
+	case a.Is(foeWords...), everyone && harms:
+		group = s.State.Enemies(caster)
+	case a.Is(allyWords...), everyone:
+		group = s.State.Allies(caster, s.Now)
+	default:
+		return a.Group(Target, s.State.Present(s.Now))
+	}
+	if len(group) == 0 {
+		return nil, msg.Refuse("party.nobody", "Typed", a.Quoted())
+	}
+	slices.SortStableFunc(group, func(a, b *campaign.Character) int { return s.State.Fight.Place(a.ID) - s.State.Fight.Place(b.ID) })
+	return group, nil
+}
+
+// doubtFigure asks about a figure on its own, since a spell has its difficulty already.
+func (o *options) doubtFigure(ws words) (int, error) {
+	if !ws[0].bareNumber() {
+		return 0, nil
+	}
+	n, err := ws[0].number()
+	figure := strconv.Itoa(n)
+	return 1, cmp.Or(err, o.with(ws[:1]).Doubt(msg.New("magic.bare_number", "N", n),
+		Choice{Message: msg.New("magic.as_mana", "N", n), Text: "maná " + figure},
+		Choice{Message: msg.New("parse.as_bonus", "N", n), Text: "+" + figure},
+		Choice{Message: msg.New("parse.as_difficulty", "N", n), Text: "dif " + figure}))
 }
 
 // readSelf returns a reader of "a mí", which takes the caster for a target.

@@ -17,6 +17,7 @@ import (
 func (a Args) fightOptions(wielder *campaign.Character) *options {
 	o := &options{Args: a, wielder: wielder, leads: slices.Concat(withWords, andWords, dodgeWords, againstWords)}
 	o.words, o.fighting = a.withSiblings().words, true
+	o.singularPair()
 	o.named = func(ws words) int {
 		_, weapon := longest(a.scope, ws, o.arsenal())
 		_, character := a.scope.leadingCharacter(ws)
@@ -27,6 +28,21 @@ func (a Args) fightOptions(wielder *campaign.Character) *options {
 		o.readDifficulty, o.readAttribute,
 	}
 	return o
+}
+
+// singularPair makes "dos espada corta" of "dos espadas cortas", whose last word would pass for a band.
+func (o *options) singularPair() {
+	at := slices.IndexFunc(o.words, func(w Word) bool { return w.text == "dos" }) + 1
+	if at == 0 || at+2 > len(o.words) {
+		return
+	}
+	name := slices.Clone(o.words[at : at+2])
+	for i := range name {
+		name[i].text = strings.TrimSuffix(name[i].text, "s")
+	}
+	if _, n := longest(o.scope, name, o.arsenal()); n == len(name) {
+		o.words = slices.Concat(o.words[:at], name, o.words[at+n:])
+	}
 }
 
 // readBareHands takes "con pelea" as a run of its own, before its words can pass for a posture.

@@ -114,11 +114,9 @@ func whom(c *command.Context, typed *parse.Cast, args parse.Args) []command.Choi
 // allies returns those of a caster's side whom a spell could do good.
 func allies(c *command.Context, caster *campaign.Character, spell *rules.Spell) []*campaign.Character {
 	const most = 16
-	fight := c.State().Fight
-	side := slices.DeleteFunc(slices.Clone(c.State().Characters), func(ch *campaign.Character) bool {
+	side := slices.DeleteFunc(c.State().Allies(caster, c.Time), func(ch *campaign.Character) bool {
 		unhurt := ch.Condition.Horde != nil || !ch.NPC && ch.Condition.HP >= ch.Condition.MaxHP
-		return ch.NPC != caster.NPC || ch.Retired || ch.Condition.Status == event.Dead || !c.State().Known(ch) ||
-			c.State().Absent(ch, c.Time) || fight.Running() && fight.Place(ch.ID) < 0 || !spell.Healing.IsZero() && unhurt && ch != caster
+		return !spell.Healing.IsZero() && unhurt && ch != caster
 	})
 	return side[:min(len(side), most)]
 }

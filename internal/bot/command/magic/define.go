@@ -4,6 +4,7 @@ import (
 	"cronista/internal/bot/announce"
 	"cronista/internal/bot/command"
 	"cronista/internal/bot/parse"
+	"cronista/internal/bot/view"
 	"cronista/internal/msg"
 	"cronista/internal/names"
 	"cronista/internal/play"
@@ -16,6 +17,10 @@ func define(c *command.Context) error {
 	if !c.Rules().HasMagic() {
 		return rules.ErrNoMagic
 	}
+	if name, removes := c.Args().Cut("quitar", "borrar", "eliminar", "remove", "delete"); removes && !name.Empty() && !rules.DefinesSpell(typed) {
+		a := c.Game.Begin()
+		return announce.Finish(c, a, a.Amend("quitar_"+rules.SpellKey, name.String()))
+	}
 	if !rules.DefinesSpell(typed) {
 		if _, err := c.Args().Cast(); err == nil || !c.IsGM() {
 			call := command.Cast.With(command.Words(typed))
@@ -27,6 +32,11 @@ func define(c *command.Context) error {
 	}
 	a := c.Game.Begin()
 	return announce.FinishWith(c, a, a.Amend(rules.SpellKey, typed), func(play.Result) announce.Extra {
-		return announce.Extra{After: c.Text("magic.how_to_learn", "Spell", names.Capitalised(rules.SpellName(typed)))}
+		name := names.Capitalised(rules.SpellName(typed))
+		after := c.Text("magic.how_to_learn", "Spell", name)
+		if spell, found := c.Rules().SpellIndex().Exact(name); found && spell.Help != "" {
+			after = view.Lines(c.Text("magic.only_words", "Text", names.Clip(spell.Help, 60)), after)
+		}
+		return announce.Extra{After: after}
 	})
 }

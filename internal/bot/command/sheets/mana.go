@@ -28,6 +28,8 @@ func setMana(c *command.Context, a *campaign.Action, ch *campaign.Character, typ
 	switch {
 	case !isNumber || !rest.Empty():
 		return msg.Refuse("magic.mana_form")
+	case isMaximum && ch.Condition.ManaSpent > 0:
+		return announce.Finish(c, a, a.SetMana(ch.ID, campaign.Gain, 0, n))
 	case isMaximum:
 		return announce.Finish(c, a, a.SetMana(ch.ID, campaign.Become, n, n))
 	case n < 0:
