@@ -25,6 +25,7 @@ const description = `Reads the log that the Cronista bot keeps. It shows what pl
 
 Examples:
   journal list
+  journal import result.json --dry-run
   journal build --out cronica
   journal rolls --character Winston --result fumble
   journal verify --seal HASH-FROM-THE-CHAT
@@ -42,7 +43,7 @@ type cli struct {
 	Stats  statsCmd  `cmd:"" help:"Show each player's luck against the exact odds."`
 	Verify verifyCmd `cmd:"" help:"Check the log and its dice, in a database or an export."`
 	Export exportCmd `cmd:"" help:"Write a campaign as JSON Lines."`
-	Import importCmd `cmd:"" help:"Add a campaign from a GM's export."`
+	Import importCmd `cmd:"" help:"Add a campaign from a Telegram Desktop export, or from a GM's."`
 	Backup backupCmd `cmd:"" help:"Copy the whole database, consistently."`
 }
 

@@ -45,34 +45,6 @@ func (c exportCmd) Run(e *env) error {
 	return e.say("Wrote " + c.Out)
 }
 
-type importCmd struct {
-	File string `arg:"" help:"What journal export --gm wrote, or - for standard input."`
-}
-
-func (importCmd) Help() string {
-	return `Stop the bot first. The database is created if there is none. A file with any fault is refused whole.
-
-Example:
-
-	journal import mudanza.jsonl`
-}
-
-func (c importCmd) Run(e *env) error {
-	if eventlog.LooksLikeDatabase(c.File) {
-		return fmt.Errorf("%s is a database, not an export; make one with journal export --gm --db %[1]s", c.File)
-	}
-	export, err := e.input(c.File)
-	if err != nil {
-		return err
-	}
-	id, err := archive.ImportInto(e.path(), export)
-	if err != nil {
-		return fmt.Errorf("nothing was imported from %s: %w", c.File, err)
-	}
-	return e.say(fmt.Sprintf("Imported campaign %s into %s.", id, e.path()),
-		"To play on, start the bot, add it to the group, and have the GM send there: /partida retomar")
-}
-
 type backupCmd struct {
 	File  string `arg:"" help:"The copy to write."`
 	Force bool   `help:"Replace that file if it exists."`

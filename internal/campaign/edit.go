@@ -37,7 +37,7 @@ func (a *Action) speaksIn(post *event.Post) bool {
 	if c := a.Character(post.Character); c != nil {
 		return c.Owner.ID == a.ctx.By.ID
 	}
-	return post.Kind == event.Speech && post.Speaker == a.ctx.By.Name
+	return post.Kind == event.Speech && (post.Own || post.Speaker == a.ctx.By.Name)
 }
 
 func isTold(kind event.PostKind) bool { return kind == event.Narration || kind == event.Speech }

@@ -8,6 +8,14 @@ import (
 	"cronista/internal/rules"
 )
 
+// DefaultSettings returns those that a table starts with.
+func DefaultSettings(lang event.Language) event.Settings {
+	if lang == event.English {
+		return event.Settings{Language: event.English, Zone: "UTC"}
+	}
+	return event.Settings{Language: event.Spanish, Zone: "Europe/Madrid"}
+}
+
 // Found starts a campaign, on an empty state. The sender is its GM.
 func (a *Action) Found(id event.CampaignID, title string, r *rules.Ruleset, settings event.Settings) error {
 	if a.state.Rules != nil {

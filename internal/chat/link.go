@@ -12,3 +12,10 @@ func (in ID) Link(message MessageID) string {
 	}
 	return ""
 }
+
+// FirstConsoleID puts a console's people and groups far from any id in use on Telegram, since the two
+// may share a database, yet within the 52 bits that Telegram allows.
+const FirstConsoleID = 4_000_000_000_000_000
+
+// InConsole reports a console's group, or the private chat of one of its people.
+func (in ID) InConsole() bool { return max(in, -in) >= FirstConsoleID }

@@ -40,7 +40,7 @@ func (c *Console) wait(ctx context.Context, span time.Duration) error {
 	until, elapsed := c.Now().Add(span), c.elapsed+span
 	defer func() { c.elapsed = elapsed }()
 	for {
-		timer, err := c.relay.TakeTimer(func(t chat.Timer) bool { return t.Chat < -firstID && !t.Due.After(until) })
+		timer, err := c.relay.TakeTimer(func(t chat.Timer) bool { return t.Chat.InConsole() && !t.Due.After(until) })
 		if timer == nil || err != nil {
 			return err
 		}

@@ -5,6 +5,7 @@ package e2e
 import (
 	"fmt"
 	"math/rand/v2"
+	"strings"
 	"syscall"
 	"testing"
 	"time"
@@ -46,11 +47,59 @@ func (l *lives) check() {
 	l.stored = rolls
 }
 
+// busyGM corrects a post, publishes it and has a reminder fall due, over and over.
+type busyGM struct {
+	*table
+	channel int64
+	post    message
+	edits   int
+}
+
+func newBusyGM(h *host) *busyGM {
+	tb := h.table("La cripta")
+	g := &busyGM{table: tb, channel: tb.Channel("cronicas", tb.gm), post: tb.gm.Say(tb.group, "Hito 0.")}
+	tb.ask(tb.gm, fmt.Sprintf("/regla zona Etc/GMT%+d", time.Now().UTC().Hour()-12), "zona") // where it is noon
+	tb.ask(tb.gm, "/regla recordar 1min", "recordar")
+	tb.ask(tb.gm, publish, "He publicado")
+	return g
+}
+
+func (g *busyGM) work() {
+	g.edits++
+	g.gm.Edit(g.post, fmt.Sprintf("Hito %d.", g.edits))
+	g.gm.Say(g.group, publish)
+	// Setting the rule afresh forgets the last reminder, and the request is old enough for another.
+	old := time.Now().Add(-90 * time.Second).Unix()
+	for _, text := range []string{"/regla recordar no", "/regla recordar 1min", "/pedir sigilo"} {
+		g.gm.Post(g.group, message{Text: text, Date: old})
+	}
+}
+
+func (g *busyGM) reminders() int { return strings.Count(strings.Join(g.written(), "\n"), "⏰") }
+
+// check expects every edit to be stored once, the channel to have the last, and reminders to go on.
+func (g *busyGM) check() {
+	g.t.Helper()
+	g.WaitConfirmed()
+	before := g.reminders()
+	g.work()
+	eventually(g.t, "one more reminder", func() bool { return g.reminders() > before })
+	last := fmt.Sprintf("Hito %d.", g.edits)
+	eventually(g.t, "the channel to have "+last, func() bool {
+		g.gm.Say(g.group, publish) // it is refused while an earlier one is under way
+		time.Sleep(100 * time.Millisecond)
+		posted := g.Messages(g.channel)
+		return len(posted) == 1 && strings.Contains(posted[0].Text, last)
+	})
+	same(g.t, "the edits stored", g.edits, strings.Count(g.journal("export", "--gm", "--campaign", g.title), `\"type\":\"edit\"`))
+	g.verify(g.seals()...)
+}
+
 func TestKillsLoseNothingAndRollNothingTwice(t *testing.T) {
 	t.Parallel()
 	kills := 12
 	if long() {
-		kills = 100
+		kills = 1000
 	}
 	h := newHost(t, "CRONISTA_RATE_LIMIT=0")
 	h.start()
@@ -61,6 +110,8 @@ func TestKillsLoseNothingAndRollNothingTwice(t *testing.T) {
 		watched = append(watched, &lives{table: tb, commitments: map[string]bool{}})
 	}
 
+	gm := newBusyGM(h)
+
 	chance := rand.New(rand.NewPCG(1, 2))
 	for life := range kills {
 		// Most die in full swing, however slow the machine; every sixth, at some point of starting.
@@ -68,6 +119,7 @@ func TestKillsLoseNothingAndRollNothingTwice(t *testing.T) {
 			load(chance, tables)
 			tables[chance.IntN(len(tables))].roll()
 		}
+		gm.work()
 		load(chance, tables)
 		h.bot.signal(syscall.SIGKILL)
 		for _, l := range watched {
@@ -88,7 +140,8 @@ func TestKillsLoseNothingAndRollNothingTwice(t *testing.T) {
 			told += len(times)
 		}
 	}
-	t.Logf("%d kills, %d rolls under %d seals, %d announcements", kills, rolled, sealed, told)
+	gm.check()
+	t.Logf("%d kills, %d rolls under %d seals, %d announcements, %d edits, %d reminders", kills, rolled, sealed, told, gm.edits, gm.reminders())
 }
 
 func TestStoppingRepeatsNoReply(t *testing.T) {

@@ -18,7 +18,12 @@ import (
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/extension"
 
+	"cronista/internal/bot/awaited"
+	"cronista/internal/chat"
+	"cronista/internal/event"
+	"cronista/internal/eventlog"
 	"cronista/internal/journal/journaltest"
+	"cronista/internal/relay"
 	"cronista/internal/telegram/telegramtest"
 )
 
@@ -116,7 +121,27 @@ func goldmarkAlone(b *testing.B, site string) (took time.Duration) {
 // BenchmarkTargetStartUp times the real bot from its launch to its first poll, beside the same on an
 // empty database.
 func BenchmarkTargetStartUp(b *testing.B) {
-	full, empty := stored(b, 1_000_000), filepath.Join(b.TempDir(), "empty.db")
+	b.Run("events", func(b *testing.B) { compareStartUp(b, stored(b, 1_000_000)) })
+	b.Run("timers", func(b *testing.B) { compareStartUp(b, storedTimers(b, 10_000)) })
+}
+
+// storedTimers returns the path of a closed database with a reminder for each of so many campaigns.
+func storedTimers(b *testing.B, n int) string {
+	b.Helper()
+	must(b, build())
+	path, timers := filepath.Join(b.TempDir(), "timers.db"), make([]chat.Task, n)
+	for i := range timers {
+		key := chat.TimerKey{Campaign: event.CampaignID(fmt.Sprint("c", i)), Name: awaited.Timer}
+		timers[i].Timer = &chat.Timer{Key: key, Due: time.Now().Add(time.Hour + time.Duration(i)*time.Second)}
+	}
+	must(b, eventlog.Create(path, func(db *eventlog.DB) error {
+		return relay.New(relay.Config{Store: db}).Submit(b.Context(), func(*eventlog.Tx, chat.Found) ([]chat.Task, error) { return timers, nil })
+	}))
+	return path
+}
+
+func compareStartUp(b *testing.B, full string) {
+	empty := filepath.Join(b.TempDir(), "empty.db")
 	startUp(b, empty) // which creates it
 	var own, floor []time.Duration
 	for b.Loop() {

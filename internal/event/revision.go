@@ -87,6 +87,7 @@ func (e *Edit) Applied(to Payload) Payload {
 		edited := *data
 		if edited.Text = e.Text; e.Revoices() {
 			edited.Kind, edited.Speaker, edited.Character = cmp.Or(e.Kind, data.Kind), e.Speaker, e.Character
+			edited.Own = data.Own && e.Speaker == data.Speaker
 		}
 		return &edited
 	case *Session:

@@ -5,6 +5,8 @@ package event
 type Session struct {
 	N     int    `json:"n"`
 	Title string `json:"title,omitempty"`
+	// Imported is set if it was made from a chat's export, with no bot there to roll its dice.
+	Imported bool `json:"imported,omitempty"`
 }
 
 // SessionEnd closes session N, and every scene, with the GM's summary.
@@ -41,7 +43,7 @@ const (
 	MediaFile  MediaKind = "file"
 )
 
-// Origin is the chat message that a post was taken from.
+// Origin is the chat message that a post was taken from. Chat is 0 for an imported one that a bot would know by another id.
 type Origin struct {
 	Chat    int64 `json:"chat"`
 	Message int   `json:"message"`
@@ -62,6 +64,9 @@ type Post struct {
 	Answers ActionID `json:"answers,omitempty"`
 	// Handout is the entry that the post reveals, or 0. Its text then starts with that entry's name.
 	Handout EntryID `json:"handout,omitempty"`
+	// Own is set for imported speech of a player's own character, who has no sheet yet. A later one
+	// of that name takes over the voice.
+	Own bool `json:"own,omitempty"`
 
 	Media MediaKind `json:"media,omitempty"`
 	// Covered media was posted as a spoiler.
@@ -69,4 +74,10 @@ type Post struct {
 	// Album is the same for posts whose photos were sent together.
 	Album  string `json:"album,omitempty"`
 	Origin Origin `json:"origin"`
+}
+
+// NamesSpeaker reports a post, by someone, that gives a voice to a figure of the story who has no sheet.
+// Neither an onlooker, who speaks under their own name, nor a player is one.
+func (p *Post) NamesSpeaker(by User) bool {
+	return p.Kind == Speech && p.Character == 0 && p.Speaker != "" && p.Speaker != by.Name && !p.Own
 }

@@ -33,6 +33,18 @@ func Create(path string, fill func(*DB) error) error {
 	})
 }
 
+// Fill runs fill on the database at path. If there is none, it is created only if fill returns nil.
+func Fill(path string, fill func(*DB) error) error {
+	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
+		return Create(path, fill)
+	}
+	db, err := Open(path)
+	if err != nil {
+		return err
+	}
+	return errors.Join(fill(db), db.Close())
+}
+
 func initialise(path string) error {
 	db, err := bolt.Open(path, privateFile, &bolt.Options{Timeout: lockTimeout})
 	if err != nil {

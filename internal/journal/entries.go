@@ -173,7 +173,7 @@ func (r *replay) edit(entry *Entry, stored event.Event) bool {
 		renamed.Title, entry.Data = r.log.title, &renamed
 	case *event.Session:
 		session, _ := r.log.Session(data.N)
-		entry.Data = &event.Session{N: data.N, Title: session.Title}
+		entry.Data = &event.Session{N: data.N, Title: session.Title, Imported: data.Imported}
 		return !r.log.Withdrawn(stored)
 	case *event.SessionEnd:
 		session, _ := r.log.Session(data.N)

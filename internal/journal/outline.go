@@ -19,6 +19,8 @@ type Session struct {
 	Start, End time.Time
 	// Opened is the action that began it.
 	Opened event.ActionID
+	// Imported is set if it was played before the bot came.
+	Imported bool
 }
 
 // outline is a log's sessions, and which records no longer word them.
@@ -52,7 +54,7 @@ func (o *outline) noteSession(e event.Event) {
 	switch data := e.Data.(type) {
 	case *event.Session:
 		if !isLatest(data.N) {
-			o.sessions, o.marks = append(o.sessions, Session{N: data.N, Start: e.Time, Opened: e.Action}), append(o.marks, nil)
+			o.sessions, o.marks = append(o.sessions, Session{N: data.N, Start: e.Time, Opened: e.Action, Imported: data.Imported}), append(o.marks, nil)
 			o.takenMarks, last = nil, last+1
 		}
 		o.marks[last] = append(o.marks[last], e)

@@ -67,7 +67,7 @@ func (g *Game) index(e event.Event) {
 		if data.Album != "" {
 			addTo(albumIndex, g.Side, sha256.Sum256([]byte(data.Album)), e.Action)
 		}
-		if data.Kind == event.Speech && data.Character == 0 && data.Speaker != e.By.Name { // and so no onlooker
+		if data.NamesSpeaker(e.By) {
 			g.indexSpeaker(data.Speaker)
 		}
 	case *event.Edit:
@@ -90,7 +90,7 @@ type Posted struct {
 }
 
 func (g *Game) indexLatest(e event.Event, post *event.Post) {
-	if e.Open() && post.Origin.Message != 0 { // what was added at the desk has none
+	if e.Open() && post.Origin.Message != 0 { // and so not added at the desk
 		latestIndex.Put(g.Side, e.By.ID, Posted{e.Action, e.Time})
 	}
 }

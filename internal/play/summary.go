@@ -2,7 +2,6 @@ package play
 
 import (
 	"context"
-	"slices"
 
 	"cronista/internal/campaign"
 	"cronista/internal/event"
@@ -34,9 +33,9 @@ func (w *Work) Title(id event.CampaignID) (string, error) {
 	return "", eventlog.ErrNotFound
 }
 
-// RunBy returns the campaigns, among those that are wanted, of which a person is a GM. It leaves out
-// those that cannot be read, which must not stand in a stranger's way. wanted may only read.
-func (cs *Campaigns) RunBy(ctx context.Context, user event.UserID, wanted func(*Work, event.CampaignID) bool) ([]Summary, error) {
+// RunBy returns the campaigns, among those that are wanted, whose GMs fit. It leaves out those that
+// cannot be read, which must not stand in a stranger's way. wanted may only read.
+func (cs *Campaigns) RunBy(ctx context.Context, fit func(gms []event.User) bool, wanted func(*Work, event.CampaignID) bool) ([]Summary, error) {
 	logs, err := cs.DB.Logs()
 	if err != nil {
 		return nil, err
@@ -50,7 +49,7 @@ func (cs *Campaigns) RunBy(ctx context.Context, user event.UserID, wanted func(*
 		if cs.DB.View(func(tx *eventlog.Tx) error { ok = wanted(Unloaded(tx), id); return nil }) != nil || !ok {
 			continue
 		}
-		if s, err := summarise(cs.DB, id); err == nil && slices.ContainsFunc(s.GMs, func(gm event.User) bool { return gm.ID == user }) {
+		if s, err := summarise(cs.DB, id); err == nil && fit(s.GMs) {
 			found = append(found, s)
 		}
 	}

@@ -72,7 +72,7 @@ type Relay struct {
 	// spawn starts background work. Its context ends when the relay is told to stop.
 	spawn   func(func(context.Context))
 	offline atomic.Bool
-	// online is when Run began or the network last came back, in Unix nanoseconds.
+	// online is when Run began or the network last came back, in Unix nanoseconds, or 0 once a poll has caught up.
 	online atomic.Int64
 
 	// committing orders transactions, and with them the replies in each chat's queue.
@@ -195,6 +195,9 @@ func (r *Relay) poll(ctx context.Context, source Source, beat heartbeat) error {
 				if !b.heartbeat.IsZero() {
 					r.checkTimers.notify() // Go's timers stop while the machine is suspended
 				}
+			}
+			if len(updates) < fullPoll && r.online.Swap(0) != 0 {
+				r.checkTimers.notify()
 			}
 		}
 	}

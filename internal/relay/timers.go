@@ -92,8 +92,12 @@ func (r *Relay) fireTimers(ctx context.Context) {
 	}
 }
 
-// catchUp is how long overdue timers wait, at the start and after an outage, for what was written meanwhile.
-const catchUp = 2 * time.Second
+// At the start and after an outage, overdue timers wait for what was written meanwhile: until a poll
+// brings fewer than fullPoll updates, or for catchUp, since one that brings none takes long.
+const (
+	fullPoll = 100
+	catchUp  = 2 * time.Second
+)
 
 func (r *Relay) behindUntil() time.Time { return time.Unix(0, r.online.Load()).Add(catchUp) }
 

@@ -57,8 +57,18 @@ func TestOverdueTimersFireInOrderAfterARestart(t *testing.T) {
 		pass(5 * time.Hour)
 		r.start()
 		r.give(r.message(1, "written meanwhile"))
-		pass(2 * time.Second)
 		r.expectStored("written meanwhile", "timer z/ancient", "timer b/1", "timer a/2", "timer a/3")
+	})
+}
+
+func TestAnOverdueTimerFiresEvenIfNobodyHasWritten(t *testing.T) {
+	play(t, func(_ *testing.T, r *rig) {
+		r.submit(timer("a", "1", time.Hour))
+		r.renew()
+		pass(5 * time.Hour)
+		r.start()
+		pass(2 * time.Second)
+		r.expectStored("timer a/1")
 	})
 }
 

@@ -80,8 +80,8 @@ var settings = []setting{
 		Named: Named{Name: "recordar", English: "remind"},
 		get:   func(s event.Settings) string { return WritePeriod(s.RemindMinutes) },
 		set: func(s *event.Settings, typed string) (ok bool) {
-			s.RemindMinutes, ok = readPeriod(typed)
-			return ok
+			s.RemindMinutes, ok = ReadPeriod(typed)
+			return ok && s.RemindMinutes <= longestWait
 		},
 	},
 }

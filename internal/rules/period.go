@@ -10,17 +10,17 @@ import (
 
 // Lengths of time, in minutes.
 const (
-	hour          = 60
-	day           = 24 * hour
-	longestPeriod = 30 * day
+	hour        = 60
+	day         = 24 * hour
+	longestWait = 30 * day
 )
 
 var periodPattern = regexp.MustCompile(`^(?:(?:cada|tras|a las|a los|every|after) )?(\d{1,5}|una?|one|an?)? ?` +
 	`(m|mins?|minut[oe]s?|h|hr?s?|horas?|hours?|d|dias?|days?|semanas?|w|weeks?)?$`)
 
-// readPeriod reads how long to wait before a reminder, in minutes. A bare figure is hours, "sí" is a
+// ReadPeriod reads a length of time, in minutes. A bare figure is hours, "sí" is a
 // day, and "no" is 0.
-func readPeriod(typed string) (minutes int, ok bool) {
+func ReadPeriod(typed string) (minutes int, ok bool) {
 	parts := periodPattern.FindStringSubmatch(strings.Join(strings.Fields(names.Fold(typed)), " "))
 	if on, isSwitch := ReadSwitch(typed); isSwitch && !on {
 		return 0, true
@@ -35,7 +35,7 @@ func readPeriod(typed string) (minutes int, ok bool) {
 		count = 1
 	}
 	minutes = count * map[byte]int{'m': 1, 'h': hour, 'd': day, 's': 7 * day, 'w': 7 * day}[(parts[2] + "h")[0]]
-	return minutes, minutes <= longestPeriod
+	return minutes, true
 }
 
 // WritePeriod writes some minutes as /regla recordar takes them, in either language.

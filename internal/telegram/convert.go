@@ -80,8 +80,6 @@ func topic(m *models.Message) int {
 	return m.MessageThreadID
 }
 
-var imageTypes = []string{"image/jpeg", "image/png", "image/gif", "image/webp"}
-
 func media(m *models.Message) *chat.Media {
 	var out chat.Media
 	switch {
@@ -101,7 +99,7 @@ func media(m *models.Message) *chat.Media {
 	case m.Document != nil:
 		d := m.Document
 		out = chat.Media{Kind: event.MediaFile, FileID: d.FileID, Name: d.FileName, MIME: d.MimeType, Size: d.FileSize}
-		if slices.Contains(imageTypes, d.MimeType) {
+		if event.IsPhotoType(d.MimeType) {
 			out.Kind = event.MediaPhoto
 		}
 	default:

@@ -48,6 +48,7 @@ var (
 	Rules     = Name{"reglas", "rules"}
 	Session   = Name{"sesion", "session"}
 	Sheet     = Name{"ficha", "sheet"}
+	SpeakAs   = Name{"como", "as"}
 	Start     = Name{"start", "start"}
 	Undo      = Name{"deshacer", "undo"}
 	Whisper   = Name{"susurro", "whisper"}

@@ -54,14 +54,15 @@ func (l *Lobby) Attached(id event.CampaignID) bool {
 	return home.Chat != 0 && l.CampaignIn(home.Chat) == id
 }
 
-// Homeless returns the slow search for the campaigns that a person runs and that no group is playing,
-// because they were imported or replaced, or because the bot has left. It leaves out the one that here plays.
-func (l *Lobby) Homeless(user event.UserID, here chat.ID) func(context.Context) ([]play.Summary, error) {
+// Homeless returns the slow search for the campaigns whose GMs fit and that no group is playing, because
+// they were imported or replaced, the bot has left, or a console had them last. It leaves out the one that here plays.
+func (l *Lobby) Homeless(fit func(gms []event.User) bool, here chat.ID) func(context.Context) ([]play.Summary, error) {
 	campaigns := l.work.Campaigns
 	return func(ctx context.Context) ([]play.Summary, error) {
-		return campaigns.RunBy(ctx, user, func(work *play.Work, id event.CampaignID) bool {
+		return campaigns.RunBy(ctx, fit, func(work *play.Work, id event.CampaignID) bool {
 			l := &Lobby{work: work}
-			return id != l.CampaignIn(here) && (!l.Attached(id) || !l.IsPresent(l.Home(id).Chat))
+			home := l.Home(id).Chat
+			return id != l.CampaignIn(here) && (!l.Attached(id) || !l.IsPresent(home) || home.InConsole() && !here.InConsole())
 		})
 	}
 }

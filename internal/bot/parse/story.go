@@ -2,6 +2,7 @@ package parse
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"cronista/internal/event"
@@ -47,4 +48,14 @@ func Addressed(text event.Text) (who string, said event.Text, ok bool) {
 		return "", text, false
 	}
 	return who, text.Slice(len(who)+1, len(whole)).TrimSpace(), true
+}
+
+// OneVoice is Addressed for a text that has one paragraph, and no other speaker in it.
+func OneVoice(text event.Text) (who string, said event.Text, ok bool) {
+	const longestName = 3
+	who, said, ok = Addressed(text)
+	return who, said, ok && len(said) > 0 && len(who) <= 4*MaxName && !slices.ContainsFunc(strings.Split(said.String(), "\n")[1:], func(line string) bool {
+		other, _, addressed := Addressed(event.Plain(line))
+		return strings.TrimSpace(line) == "" || addressed && len(strings.Fields(other)) <= longestName
+	})
 }

@@ -2,8 +2,6 @@ package posts
 
 import (
 	"cmp"
-	"net/http"
-	"slices"
 
 	"cronista/internal/bot/announce"
 	"cronista/internal/bot/command"
@@ -43,7 +41,7 @@ func KeepPhoto(c *command.Context, got *chat.Download) error {
 	if err != nil || post == nil {
 		return err
 	}
-	if got.Failed || got.TooLarge || typeOf(got.Data) == "" {
+	if got.Failed || got.TooLarge || event.PhotoType(got.Data) == "" {
 		return c.Say("story.photo_lost", "N", MaxPhoto>>20)
 	}
 	photo, err := store(c, c.Message.Media, got.Data)
@@ -86,7 +84,7 @@ func WithPhoto(c *command.Context, media *chat.Media, do func(*campaign.Action, 
 	if err != nil {
 		return nil, err
 	}
-	if typeOf(data) == "" {
+	if event.PhotoType(data) == "" {
 		return nil, msg.Refuse("wiki.bad_picture")
 	}
 	photo, err := store(c, media, data)
@@ -95,14 +93,6 @@ func WithPhoto(c *command.Context, media *chat.Media, do func(*campaign.Action, 
 	}
 	a = c.Game.Begin()
 	return a, do(a, photo)
-}
-
-// typeOf returns the MIME type of a picture that can be shown, and otherwise "".
-func typeOf(data []byte) string {
-	if kind := http.DetectContentType(data); slices.Contains([]string{"image/jpeg", "image/png", "image/gif", "image/webp"}, kind) {
-		return kind
-	}
-	return ""
 }
 
 // store keeps a downloaded photo with the campaign. The first time it returns a Pending.
@@ -115,5 +105,5 @@ func store(c *command.Context, media *chat.Media, data []byte) (*event.Photo, er
 		return nil, err
 	}
 	c.Game.CountBlob(blob)
-	return &event.Photo{SHA256: blob.Sum.String(), MIME: typeOf(data), Width: media.Width, Height: media.Height}, nil
+	return &event.Photo{SHA256: blob.Sum.String(), MIME: event.PhotoType(data), Width: media.Width, Height: media.Height}, nil
 }

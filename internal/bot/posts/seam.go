@@ -28,10 +28,10 @@ const (
 )
 
 // endings has each speaker's latest message, if it may have been cut or was an aside.
-const endings = side.Bucket[chat.Seat, ending]("endings")
+const endings = side.Bucket[chat.Seat, Ending]("endings")
 
-// ending is how a message ended, without its words.
-type ending struct {
+// Ending is how a message ended, without its words.
+type Ending struct {
 	Message chat.MessageID `json:"message"`
 	Part    int            `json:"part,omitempty"`
 	Time    time.Time      `json:"time"`
@@ -70,40 +70,50 @@ func mayBeCut(m *chat.Message) bool {
 	return m.Length >= shortestCut && m.Length <= chat.MaxText && m.Media == nil
 }
 
-// NoteEnding remembers how a message ended, given its last part, for the speaker's next.
-func NoteEnding(l *lobby.Lobby, m *chat.Message) {
+// EndingOf returns how a message ended, given the seam before it or nil, and whether that bears on its speaker's next.
+func EndingOf(m *chat.Message, seam *Seam) (Ending, bool) {
 	text := m.Text
-	if seam := SeamBefore(l, m); seam != nil {
+	if seam != nil {
 		text = seam.After(text)
 	}
-	if aside := !m.Forwarded && parse.IsAside(text); aside || mayBeCut(m) {
-		last, _ := utf8.DecodeLastRuneInString(text.String())
-		_, unclosed := parse.Unclosed(text)
-		endings.Put(l.Shared(), seatOf(m), ending{
-			Message: m.ID, Part: m.Part, Time: m.Time, Length: m.Length, Last: last, Aside: aside, Open: parse.OpenAside(text), Unclosed: unclosed,
-		})
-	} else if _, noted := endings.Get(l.Shared(), seatOf(m)); noted {
+	aside := !m.Forwarded && parse.IsAside(text)
+	if !aside && !mayBeCut(m) {
+		return Ending{}, false
+	}
+	last, _ := utf8.DecodeLastRuneInString(text.String())
+	_, unclosed := parse.Unclosed(text)
+	return Ending{Message: m.ID, Part: m.Part, Time: m.Time, Length: m.Length, Last: last, Aside: aside, Open: parse.OpenAside(text), Unclosed: unclosed}, true
+}
+
+// NoteEnding remembers how a message ended, given its last part, for the speaker's next.
+func NoteEnding(l *lobby.Lobby, m *chat.Message) {
+	before, noted := endings.Get(l.Shared(), seatOf(m))
+	if ending, matters := EndingOf(m, before.Seam(m)); matters {
+		endings.Put(l.Shared(), seatOf(m), ending)
+	} else if noted {
 		endings.Delete(l.Shared(), seatOf(m))
 	}
 }
 
 // SeamBefore returns the seam between a plain message and its speaker's last, or nil if they are two texts.
 func SeamBefore(l *lobby.Lobby, m *chat.Message) *Seam {
-	if m.Part > 1 || m.Media != nil || m.Forwarded {
-		return nil
-	}
-	end, _ := endings.Get(l.Shared(), seatOf(m))
-	if end.Length < shortestCut || end.Length > chat.MaxText || m.Time.Sub(end.Time).Abs() > seamWindow ||
-		end.Length < likelyCut && end.Length+m.Length < chat.MaxText {
-		return nil
-	}
-	if end.Open == "" && end.Unclosed && parse.Closes(m.Text) {
-		end.Open = parse.InBrackets
-	}
-	return &Seam{Before: &chat.Message{Chat: m.Chat, ID: end.Message, Part: end.Part}, Gap: end.gap(m.Text), Open: end.Open}
+	before, _ := endings.Get(l.Shared(), seatOf(m))
+	return before.Seam(m)
 }
 
-func (e ending) gap(rest event.Text) string {
+// Seam returns the one between the message that ended so and its speaker's next, or nil.
+func (e Ending) Seam(m *chat.Message) *Seam {
+	if m.Part > 1 || m.Media != nil || m.Forwarded || e.Length < shortestCut || e.Length > chat.MaxText ||
+		m.Time.Sub(e.Time).Abs() > seamWindow || e.Length < likelyCut && e.Length+m.Length < chat.MaxText {
+		return nil
+	}
+	if e.Open == "" && e.Unclosed && parse.Closes(m.Text) {
+		e.Open = parse.InBrackets
+	}
+	return &Seam{Before: &chat.Message{Chat: m.Chat, ID: e.Message, Part: e.Part}, Gap: e.gap(m.Text), Open: e.Open}
+}
+
+func (e Ending) gap(rest event.Text) string {
 	next := rest.String()
 	first, _ := utf8.DecodeRuneInString(next)
 	sentence := next[:strings.IndexAny(next+".", ".!?\n")]

@@ -205,7 +205,10 @@ func TestImportRefusesAndLeavesNothing(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			dir := t.TempDir()
-			_, err := archive.ImportInto(filepath.Join(dir, "new.db"), strings.NewReader(c.file))
+			err := eventlog.Fill(filepath.Join(dir, "new.db"), func(db *eventlog.DB) error {
+				_, err := archive.Import(db, strings.NewReader(c.file))
+				return err
+			})
 			if err == nil || !strings.Contains(err.Error(), c.says) {
 				t.Errorf("got %v, want %q", err, c.says)
 			}

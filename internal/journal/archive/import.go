@@ -5,10 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"iter"
-	"os"
-	"slices"
 
 	"cronista/internal/campaign"
 	"cronista/internal/event"
@@ -18,26 +15,6 @@ import (
 )
 
 var errPlayers = errors.New("this is the players' export, which leaves out what is secret; import one made with journal export --gm")
-
-var photoTypes = []string{"image/jpeg", "image/png", "image/gif", "image/webp"}
-
-// ImportInto is Import for the database at path, which it creates if there is none and all goes well.
-func ImportInto(path string, r io.Reader) (id event.CampaignID, err error) {
-	fill := func(db *eventlog.DB) (err error) {
-		id, err = Import(db, r)
-		return err
-	}
-	if _, err = os.Stat(path); errors.Is(err, fs.ErrNotExist) {
-		err = eventlog.Create(path, fill)
-		return id, err
-	}
-	db, err := eventlog.Open(path)
-	if err != nil {
-		return "", err
-	}
-	err = errors.Join(fill(db), db.Close())
-	return id, err
-}
 
 // Import adds the campaign of a GM's export, whole or not at all. It checks the chain, that every
 // event can be replayed and that every photo is there. A fault of the file is a *LineError, and a
@@ -147,7 +124,7 @@ func (in *importer) check(s journal.Stored, line int) error {
 	}
 	if photo := event.PhotoOf(s.Event.Data); photo != nil {
 		sum, err := eventlog.ParseHash(photo.SHA256)
-		if err != nil || sum.String() != photo.SHA256 || !slices.Contains(photoTypes, photo.MIME) {
+		if err != nil || sum.String() != photo.SHA256 || !event.IsPhotoType(photo.MIME) {
 			return fmt.Errorf("record %d does not name a JPEG, PNG, GIF or WebP by its SHA-256", s.Seq)
 		}
 		in.named[sum] = line

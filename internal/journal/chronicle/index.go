@@ -22,7 +22,7 @@ func (b *book) index(cover *told.Picture) *page {
 	if len(gms) > 0 {
 		dateline += "\\\n" + b.say("chronicle.run_by", "N", len(gms), "Names", gms)
 	}
-	pg.Add(dateline)
+	pg.Add(lines(dateline, markdown.Escape(told.Imported(b.log))))
 	if cover != nil {
 		pg.Open(markdown.Mark{Class: "figure frontispiece"})
 		pg.Add(b.photo(pg, *cover))
@@ -97,7 +97,7 @@ func (b *book) writeEntry(pg *page, entry *chapter) {
 
 func (b *book) writeCast(pg *page) {
 	cast := b.teller.Cast()
-	if len(cast.Members)+len(cast.Others)+len(cast.Unseen) == 0 {
+	if len(cast.Members)+len(cast.Newcomers)+len(cast.Others)+len(cast.Unseen) == 0 {
 		return
 	}
 	pg.Heading(2, "", b.say("chronicle.cast"))
@@ -106,6 +106,9 @@ func (b *book) writeCast(pg *page) {
 		name := markdown.Mark{Class: voiceClass(m.Voice)}.Bold(b.face(pg, b.portraitOf(m.ID)) + b.characterLink(m))
 		player, fate := m.Billing(b.p)
 		pg.Add(lines(name, markdown.Escape(m.Sheet.Occupation), markdown.Escape(player), markdown.Escape(fate)))
+	}
+	for _, n := range cast.Newcomers {
+		pg.Add(lines(markdown.Mark{Class: voiceClass(n.Voice)}.Bold(markdown.Escape(n.Name)), markdown.Escape(n.Billing)))
 	}
 	pg.Close()
 	if len(cast.Others) > 0 && b.appendices { // an edition of some sessions does not say who is in the rest

@@ -63,7 +63,7 @@ func (b *book) writeDateline(pg *page, s *told.Session, lastPage string) {
 	if hasRecap(s) && !s.Empty {
 		skip = markdown.Link(b.say("chronicle.to_recap"), b.out.href(lastPage, recapAnchor(s.N)))
 	}
-	pg.Add(lines(when, b.attendance(s.Recap.Present), skip))
+	pg.Add(lines(when, b.attendance(s.Recap.Present), markdown.Escape(told.Provenance(b.p, s.Session)), skip))
 }
 
 // attendance says who was there: "Dirige Gema", and under it "Con Ana (Winston), Luis (Barry)".
@@ -72,6 +72,9 @@ func (b *book) attendance(present []told.Presence) markdown.Markup {
 	var players []markdown.Markup
 	for _, person := range present {
 		var played []markdown.Markup
+		for _, name := range person.Newcomers {
+			played = append(played, markdown.Escape(name))
+		}
 		for _, m := range person.Characters {
 			played = append(played, b.characterLink(m))
 		}

@@ -16,7 +16,7 @@ func (b *book) writeCast() {
 			return !slices.ContainsFunc(recap.Present, func(person told.Presence) bool { return slices.Contains(person.Characters, m) })
 		})}
 	}
-	if len(cast.Members)+len(cast.Others) == 0 {
+	if len(cast.Members)+len(cast.Newcomers)+len(cast.Others) == 0 {
 		return
 	}
 	pg, title := b.newPage("cast", nil), b.p.Text("chronicle.cast")
@@ -27,6 +27,9 @@ func (b *book) writeCast() {
 		pg.block(element("p", "billing", join(" · ", escape(m.Sheet.Occupation), escape(player), escape(fate))))
 		pg.paragraphs(pg.prose(event.Plain(m.Sheet.Story))...)
 		pg.block("</div>")
+	}
+	for _, n := range cast.Newcomers {
+		pg.block(element("div", "member", element("h2", "", escape(n.Name))+element("p", "billing", escape(n.Billing))))
 	}
 	if len(cast.Others) > 0 {
 		pg.block(element("p", "others", b.say("chronicle.others", "N", cast.OthersCount, "Names", cast.Others)))

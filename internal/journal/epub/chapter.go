@@ -44,7 +44,7 @@ func (pg *page) writeOpening() {
 		kicker, title = pg.say("recap.session", "Number", s.N), s.Title
 	}
 	if s.N > 0 {
-		dateline = escape(told.Days(pg.p, pg.zone, s.Session))
+		dateline = join(" · ", escape(told.Days(pg.p, pg.zone, s.Session)), escape(told.Provenance(pg.p, s.Session)))
 	}
 	pg.block(element("header", "", element("p", "kicker", kicker)+element("h1", "", pg.title(title))+element("p", "dateline", dateline)))
 }

@@ -3,6 +3,7 @@ package recap
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"cronista/internal/event"
@@ -61,7 +62,7 @@ func Dateline(l *journal.Log, s *told.Session) string {
 	}
 	var gms, players []string
 	for _, person := range s.Recap.Present {
-		var played []string
+		played := slices.Clone(person.Newcomers)
 		for _, character := range person.Characters {
 			played = append(played, character.Name())
 		}
@@ -81,6 +82,9 @@ func Dateline(l *journal.Log, s *told.Session) string {
 	}
 	if len(players) > 0 {
 		lines = append(lines, p.Text("chronicle.with")+" "+p.List(players))
+	}
+	if s.Imported {
+		lines = append(lines, told.Provenance(p, s.Session))
 	}
 	return strings.Join(lines, "\n")
 }

@@ -55,7 +55,8 @@ type Growth struct {
 
 // Cast is everyone in the story.
 type Cast struct {
-	Members []*Member
+	Members   []*Member
+	Newcomers []Newcomer
 	// Others names the NPCs and other speakers that the table has met, and Unseen the NPCs that it
 	// has not. Neither names a Member.
 	Others, Unseen []string
@@ -71,14 +72,15 @@ type cast struct {
 	byID    map[event.CharacterID]*Member
 	voices  map[string]Voice
 	// speakers are the names that have spoken in the open and are no player's.
-	speakers []string
+	speakers  []string
+	newcomers []Newcomer
 }
 
 func newCast() cast { return cast{byID: map[event.CharacterID]*Member{}, voices: map[string]Voice{}} }
 
 // Cast returns the cast as of the last session yielded.
 func (t *Teller) Cast() Cast {
-	all := Cast{Members: t.cast.members}
+	all := Cast{Members: t.cast.members, Newcomers: t.cast.newcomers}
 	var known, unknown []*campaign.Character
 	for _, c := range t.State.Characters {
 		if c.NPC && !c.Veiled {
@@ -114,7 +116,7 @@ func (t *Teller) follow(action event.ActionID, id event.CharacterID) {
 	case now.NPC:
 		return
 	case m == nil:
-		m = &Member{Voice: Voice{Colour: len(c.byID)%Colours + 1}, arrived: action}
+		m = &Member{Voice: c.voiceFor(now.Name()), arrived: action}
 		c.byID[now.ID], c.members = m, append(c.members, m)
 	}
 	if m.Character, m.Fate = now, fateOf(now, false); m.arrived == action {
@@ -157,8 +159,11 @@ func (c *cast) voiceOf(post *event.Post) Voice {
 	if m := c.byID[post.Character]; m != nil {
 		return m.Voice
 	}
+	if at := c.newcomer(post.Speaker); at >= 0 {
+		return c.newcomers[at].Voice
+	}
 	if _, known := c.voices[post.Speaker]; !known {
-		free := max(Colours-len(c.byID), 1)
+		free := max(Colours-len(c.byID)-len(c.newcomers), 1)
 		c.voices[post.Speaker] = Voice{Colour: Colours - len(c.voices)%free, NPC: true}
 	}
 	return c.voices[post.Speaker]

@@ -77,6 +77,9 @@ func (t *Teller) gatherPost(e journal.Entry, data *event.Post) {
 	if !t.log.Inserted(e.Action) {
 		t.attend(e, data.Character)
 	}
+	if data.Own && !e.Secret {
+		t.noteNewcomer(e, data)
+	}
 	voice, part := t.cast.voiceOf(data), t.part(e, data)
 	if d.wanted {
 		t.noteSpeaker(e, data)

@@ -30,6 +30,8 @@ type Presence struct {
 	event.User
 	GM         bool
 	Characters []*Member
+	// Newcomers names those that had no sheet.
+	Newcomers []string
 }
 
 // Outline is a scene in brief.
@@ -123,7 +125,7 @@ func (t *Teller) meet(e journal.Entry, id event.CharacterID, speaker string) {
 
 func (t *Teller) noteSpeaker(e journal.Entry, post *event.Post) {
 	// Someone with no character, whose message a GM has adopted, speaks under their own name.
-	if post.Kind == event.Speech && !e.Secret && post.Speaker != e.By.Name && t.cast.byID[post.Character] == nil {
+	if post.Kind == event.Speech && !e.Secret && post.Speaker != e.By.Name && t.cast.byID[post.Character] == nil && t.cast.newcomer(post.Speaker) < 0 {
 		t.meet(e, post.Character, post.Speaker)
 		t.cast.speakers = addSpeaker(t.cast.speakers, post.Speaker)
 	}

@@ -42,6 +42,7 @@ func (c *cast) fork() cast {
 	fork := *c
 	fork.members, fork.byID = slices.Clone(c.members), maps.Clone(c.byID)
 	fork.voices, fork.speakers = maps.Clone(c.voices), slices.Clone(c.speakers)
+	fork.newcomers = slices.Clone(c.newcomers)
 	for i, m := range c.members {
 		own := *m
 		own.Growth, own.Best, own.Worst = slices.Clip(m.Growth), slices.Clone(m.Best), slices.Clone(m.Worst)

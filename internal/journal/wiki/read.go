@@ -124,7 +124,7 @@ func (r *reader) mayHaveNewSpeaker(body []byte) bool {
 func (r *reader) hear(stored event.Event) {
 	e, seen := r.log.Current(stored, event.Viewer{})
 	post, ok := e.Data.(*event.Post)
-	if ok && seen && post.Kind == event.Speech && post.Character == 0 && post.Speaker != "" && post.Speaker != e.By.Name && !r.heard[post.Speaker] {
+	if ok && seen && post.NamesSpeaker(e.By) && !r.heard[post.Speaker] {
 		r.heard[post.Speaker], r.changed = true, true
 		r.speakers = append(r.speakers, campaign.Speaker{Name: post.Speaker, Post: e.Action})
 	}

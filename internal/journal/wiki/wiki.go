@@ -86,7 +86,7 @@ func (w *Wiki) speaker(post *event.Post) *Article {
 	if post.Character != 0 || post.Speaker == "" {
 		return w.joined.OfCharacter(post.Character)
 	}
-	if a := w.joined.Named(post.Speaker); a != nil && a.Speaker.Name != "" { // and so no onlooker
+	if a := w.joined.Named(post.Speaker); a != nil && (a.Speaker.Name != "" || post.Own && a.Character != nil) { // and so no onlooker
 		return a
 	}
 	return nil

@@ -8,7 +8,7 @@ import (
 
 var (
 	narrateName   = command.Narrate
-	speakName     = command.NewName("como", "as")
+	speakName     = command.SpeakAs
 	endName       = command.NewName("fin", "end")
 	recapName     = command.NewName("resumen", "recap")
 	chronicleName = command.NewName("cronica", "chronicle")

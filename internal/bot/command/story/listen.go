@@ -2,7 +2,6 @@ package story
 
 import (
 	"slices"
-	"strings"
 
 	"cronista/internal/bot/announce"
 	"cronista/internal/bot/command"
@@ -88,9 +87,8 @@ func npcSpeech(c *command.Context, author event.UserID, text event.Text) (post e
 	if !c.State().IsGM(author) {
 		return post, nil, false
 	}
-	story := parse.Story(text)
-	who, said, addressed := parse.Addressed(story)
-	if !addressed || len(said) == 0 || len(who) > 4*parse.MaxName || !isOneVoice(said.String()) {
+	who, said, quoted := parse.OneVoice(parse.Story(text))
+	if !quoted {
 		return post, nil, false
 	}
 	if ch := c.Scope().Args(who).WholeName(); ch != nil {
@@ -98,14 +96,6 @@ func npcSpeech(c *command.Context, author event.UserID, text event.Text) (post e
 	}
 	name, known := c.Game.Speaker(who)
 	return event.Post{Kind: event.Speech, Speaker: name}, said, known
-}
-
-func isOneVoice(said string) bool {
-	const longestName = 3
-	return !slices.ContainsFunc(strings.Split(said, "\n")[1:], func(line string) bool {
-		who, _, addressed := parse.Addressed(event.Plain(line))
-		return strings.TrimSpace(line) == "" || addressed && len(strings.Fields(who)) <= longestName
-	})
 }
 
 // Continue takes a group's message as the rest of one that was cut, and reports whether that is all

@@ -8,6 +8,7 @@ import (
 	"cronista/internal/bot/lobby"
 	"cronista/internal/bot/parse"
 	"cronista/internal/bot/view"
+	"cronista/internal/campaign"
 	"cronista/internal/event"
 	"cronista/internal/msg"
 	"cronista/internal/names"
@@ -122,10 +123,7 @@ func shelve(c *command.Context, confirmed bool, args string) (event.Text, error)
 }
 
 func found(c *command.Context, name string, ruleset *rules.Ruleset, previous event.Text) error {
-	settings := event.Settings{Language: event.Spanish, Zone: "Europe/Madrid"}
-	if c.TypedIn == event.English {
-		settings = event.Settings{Language: event.English, Zone: "UTC"}
-	}
+	settings := campaign.DefaultSettings(c.TypedIn)
 	if c.Game != nil {
 		settings.Language, settings.Zone = c.State().Settings.Language, c.State().Settings.Zone
 	}

@@ -1,12 +1,14 @@
 package table
 
 import (
+	"cmp"
 	"slices"
 
 	"cronista/internal/bot/announce"
 	"cronista/internal/bot/command"
 	"cronista/internal/bot/parse"
 	"cronista/internal/bot/view"
+	"cronista/internal/campaign"
 	"cronista/internal/chat"
 	"cronista/internal/event"
 	"cronista/internal/msg"
@@ -16,7 +18,12 @@ import (
 
 // resume is "/partida retomar": it attaches to this chat a campaign of the sender's that has none.
 func resume(c *command.Context, args parse.Args, confirmed bool) error {
-	found, err := command.Slow(c, c.Speaker(), c.Lobby.Homeless(c.From.ID, c.Chat.ID))
+	if c.Chat.ID.InConsole() {
+		if err := c.CheckAdmin(); err != nil {
+			return err
+		}
+	}
+	found, err := command.Slow(c, c.Speaker(), c.Lobby.Homeless(mayResume(c.Caller(), c.Chat.ID), c.Chat.ID))
 	if err != nil {
 		return err
 	}
@@ -49,10 +56,39 @@ func resume(c *command.Context, args parse.Args, confirmed bool) error {
 		return err
 	}
 	moveWithPeople(c, resumed)
+	c.Game.Caller.Admin = c.Game.Caller.Admin || c.Chat.ID.InConsole()
 	a := c.Game.Begin()
-	return announce.FinishWith(c, a, a.Resume(), func(play.Result) announce.Extra {
+	return announce.FinishWith(c, a, takeUp(c, a), func(play.Result) announce.Extra {
 		return announce.Extra{Before: view.Paragraphs(previous, c.Text("table.resumed", "Title", c.State().Title), c.TakePrivacyWarning())}
 	})
+}
+
+func inConsole(user event.User) bool { return chat.ID(user.ID).InConsole() }
+
+// mayResume returns whether a caller can resume a campaign that has some GMs. Whoever types in a console
+// has the database, so there its admin, or a GM's namesake, can also take one that came from Telegram.
+func mayResume(caller play.Caller, here chat.ID) func([]event.User) bool {
+	return func(gms []event.User) bool {
+		visits := here.InConsole() && !slices.ContainsFunc(gms, inConsole)
+		return slices.ContainsFunc(gms, func(gm event.User) bool {
+			return gm.ID == caller.User.ID || visits && (caller.Admin || names.Key(gm.Name) == names.Key(caller.User.Name))
+		})
+	}
+}
+
+// takeUp resumes the Game. A console's visitor is one of its GMs until it is next resumed on Telegram.
+func takeUp(c *command.Context, a *campaign.Action) error {
+	if !c.IsGM() {
+		return cmp.Or(a.Claim(), a.Renew())
+	}
+	for _, gm := range c.State().GMs {
+		if inConsole(gm) && !c.Chat.ID.InConsole() {
+			if err := a.Dismiss(gm); err != nil {
+				return err
+			}
+		}
+	}
+	return a.Resume()
 }
 
 // hasLost reports a campaign whose last group the sender is known to be out of. Whoever left of their
@@ -66,8 +102,8 @@ func hasLost(c *command.Context, s play.Summary) bool {
 // bot has left that group Telegram will not say, and the campaign then goes only where its senior GM is.
 func vouchForResuming(c *command.Context, s play.Summary) error {
 	seat, senior := c.Lobby.Seat(s.ID, c.From.ID), c.Lobby.Senior(s.ID, s.GMs)
-	if seat.Chat == 0 || seat.Chat == c.Chat.ID || c.Lobby.HasLeft(seat) {
-		return nil // it was imported, or is from here, or hasLost has decided
+	if seat.Chat == 0 || seat.Chat == c.Chat.ID || seat.Chat.InConsole() != c.Chat.ID.InConsole() || c.Lobby.HasLeft(seat) {
+		return nil // it was imported, is from here, comes from or to a console, or hasLost has decided
 	}
 	switch there, err := c.Standing(seat); {
 	case err != nil:
