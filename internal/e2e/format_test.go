@@ -15,9 +15,11 @@ import (
 // The files in testdata/format1 were written by the first release, and must never be regenerated.
 // Their game has every type of event. Its bot was stopped in a fight, with a character half made
 // and a reply owed.
-func frozen(t *testing.T, name string) string {
+const format1 = "format1"
+
+func frozen(t testing.TB, format, name string) string {
 	t.Helper()
-	path, err := filepath.Abs(filepath.Join("testdata", "format1", name))
+	path, err := filepath.Abs(filepath.Join("testdata", format, name))
 	must(t, err)
 	return path
 }
@@ -51,21 +53,21 @@ func (tb *table) skipFrozenIDs() {
 }
 
 // thaw returns the frozen game's table, on a host that has its database.
-func thaw(t *testing.T) (*table, frozenChat) {
+func thaw(t *testing.T, format, title string) (*table, frozenChat) {
 	t.Helper()
-	h := hostWith(t, frozen(t, "cronista.db.gz"))
+	h := hostWith(t, frozen(t, format, "cronista.db.gz"))
 	var chat frozenChat
-	must(t, json.Unmarshal([]byte(content(t, frozen(t, "chat.json"))), &chat))
-	tb := h.seat(h.Group(), "La niebla")
+	must(t, json.Unmarshal([]byte(content(t, frozen(t, format, "chat.json"))), &chat))
+	tb := h.seat(h.Group(), title)
 	same(t, "the ids of the group and the player", [2]int64{chat.Post.Chat.ID, chat.Post.From.ID}, [2]int64{tb.group, tb.ana.ID})
 	return tb, chat
 }
 
 // keepsAll fails unless some JSON has all that a frozen file has. It may have more fields.
-func keepsAll(t *testing.T, name, output string) {
+func keepsAll(t testing.TB, format, name, output string) {
 	t.Helper()
 	var want, got any
-	must(t, json.Unmarshal([]byte(content(t, frozen(t, name))), &want))
+	must(t, json.Unmarshal([]byte(content(t, frozen(t, format, name))), &want))
 	must(t, json.Unmarshal([]byte(output), &got))
 	dropNewFields(want, got)
 	same(t, name, want, got)
@@ -90,24 +92,31 @@ func dropNewFields(old, current any) {
 	}
 }
 
+// checkOpensWhole expects a frozen game's rolls, state and exports, and builds its site.
+func (tb *table) checkOpensWhole(format string, chat frozenChat) {
+	t := tb.t
+	t.Helper()
+	tb.verify(chat.Seals...)
+	tb.journal("build", "--out", "site")
+	keepsAll(t, format, "rolls.json", tb.journal("rolls", "--gm", "--format", "json"))
+	keepsAll(t, format, "state.json", tb.journal("state", "--gm", "--format", "json"))
+	tb.journal("export", "--gm", "--out", "gm.jsonl")
+	tb.journal("export", "--out", "players.jsonl")
+	for _, export := range []string{"gm.jsonl", "players.jsonl"} {
+		same(t, export, content(t, frozen(t, format, export)), content(t, tb.path(export)))
+		tb.journal("verify", frozen(t, format, export), "--seal", chat.Seals[0])
+	}
+}
+
 func TestFormat1OpensWhole(t *testing.T) {
 	t.Parallel()
-	stored, chat := thaw(t)
+	stored, chat := thaw(t, format1, "La niebla")
 	imported := newHost(t).seat(0, stored.title)
-	imported.journal("import", frozen(t, "gm.jsonl"))
+	imported.journal("import", frozen(t, format1, "gm.jsonl"))
 
 	for _, tb := range []*table{stored, imported} {
-		tb.verify(chat.Seals...)
-		tb.journal("build", "--out", "site")
+		tb.checkOpensWhole(format1, chat)
 		mentions(t, tb.journal("verify", "site", "--seal", strings.Join(chat.Seals, " ")), "Proved up to roll", "is not checked): 12")
-		keepsAll(t, "rolls.json", tb.journal("rolls", "--gm", "--format", "json"))
-		keepsAll(t, "state.json", tb.journal("state", "--gm", "--format", "json"))
-		tb.journal("export", "--gm", "--out", "gm.jsonl")
-		tb.journal("export", "--out", "players.jsonl")
-		for _, export := range []string{"gm.jsonl", "players.jsonl"} {
-			same(t, export, content(t, frozen(t, export)), content(t, tb.path(export)))
-			tb.journal("verify", frozen(t, export), "--seal", chat.Seals[0])
-		}
 	}
 
 	same(t, "the chronicle", stored.chronicle("--gm"), imported.chronicle("--gm"))
@@ -120,7 +129,7 @@ func TestFormat1OpensWhole(t *testing.T) {
 
 func TestFormat1PlaysOn(t *testing.T) {
 	t.Parallel()
-	tb, chat := thaw(t)
+	tb, chat := thaw(t, format1, "La niebla")
 	tb.skipFrozenIDs()
 	tb.expect(tb.group, "paso-1.", tb.start)
 
