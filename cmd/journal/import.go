@@ -28,6 +28,7 @@ type desktopFlags struct {
 	Chat     string   `placeholder:"NAME" help:"Which group, when the export has several."`
 	Master   []string `placeholder:"NAME" sep:"none" help:"Who narrates; by default whoever wrote most. Repeat it for several."`
 	As       []string `placeholder:"PERSON=NAME" sep:"none" help:"The name that someone speaks under. Repeat it for each."`
+	Without  []string `placeholder:"NAME" sep:"none" help:"Leave out all that someone wrote, such as a bot. Repeat it for several."`
 	Topic    []string `placeholder:"TITLE" sep:"none" help:"Take only this topic of a forum. Repeat it for several."`
 	Ruleset  string   `placeholder:"ID" help:"The rules to play on with; by default ryf3."`
 	Language string   `placeholder:"es|en" help:"The chronicle's language; by default es."`
@@ -114,7 +115,7 @@ func (f desktopFlags) options() (movein.Options, error) {
 	if language != event.Spanish && language != event.English {
 		return movein.Options{}, fmt.Errorf("--language %q is neither es nor en", f.Language)
 	}
-	o := movein.Options{Chat: f.Chat, Masters: f.Master, Topics: f.Topic, Settings: campaign.DefaultSettings(language)}
+	o := movein.Options{Chat: f.Chat, Masters: f.Master, Without: f.Without, Topics: f.Topic, Settings: campaign.DefaultSettings(language)}
 	var ids []string
 	for _, r := range rules.Bundled() {
 		if ids = append(ids, r.ID); strings.EqualFold(r.ID, cmp.Or(f.Ruleset, "ryf3")) {

@@ -1,9 +1,11 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 	"time"
 
 	"cronista/internal/movein"
@@ -57,10 +59,11 @@ func (r importReport) print(e *env) {
 		}
 	}
 	_ = e.say(fmt.Sprintf("%s: %s and %s, from %s.", r.plan.Title, count(r.result.Posts, "post"), count(r.result.Photos, "photo"), count(r.plan.Messages, "message")))
-	section("People (change with --master and --as):", r.people())
+	section("People (change with --master, --as and --without):", r.people())
 	section("Topics (choose with --topic):", r.topics())
 	section(r.sessionsHeading(), r.sessions())
 	section("Left out:", r.leftOut())
+	section("Commands, with whatever text they had:", r.commands())
 	section("Photos with a placeholder instead:", r.lost())
 	_ = e.say(append([]string{""}, r.closing(e.path())...)...)
 }
@@ -69,6 +72,8 @@ func (r importReport) people() (lines []string) {
 	for _, p := range r.plan.People {
 		role := "speaks as " + p.Voice
 		switch {
+		case p.Role == movein.Skipped:
+			role = "is left out"
 		case p.Role == movein.Bot:
 			role = "seems to be a bot, and is quoted"
 		case p.Role == movein.GM && len(r.flags.Master) == 0:
@@ -76,7 +81,7 @@ func (r importReport) people() (lines []string) {
 		case p.Role == movein.GM:
 			role = "is the GM"
 		}
-		lines = append(lines, fmt.Sprintf("%s %s: %s", p.Name, role, count(p.Posts, "post")))
+		lines = append(lines, fmt.Sprintf("%s %s: %s (id %d)", p.Name, role, count(p.Posts, "post"), p.ID))
 	}
 	return lines
 }
@@ -118,6 +123,14 @@ func (r importReport) leftOut() (lines []string) {
 	return lines
 }
 
+func (r importReport) commands() (lines []string) {
+	times := r.plan.Commands
+	for _, name := range slices.SortedFunc(maps.Keys(times), func(a, b string) int { return cmp.Or(times[b]-times[a], strings.Compare(a, b)) }) {
+		lines = append(lines, "/"+names.Clip(name, 32)+": "+count(times[name], "time"))
+	}
+	return lines
+}
+
 func (r importReport) lost() (lines []string) {
 	for _, loss := range slices.Sorted(maps.Keys(r.result.Lost)) {
 		lost, why := r.result.Lost[loss], lossWords[loss]
@@ -133,11 +146,23 @@ func (r importReport) closing(db string) (lines []string) {
 	if r.result.Unrolled > 0 {
 		lines = append(lines, fmt.Sprintf("No die was rolled: %s in [[ ]] kept as text.", count(r.result.Unrolled, "roll")))
 	}
-	if !slices.ContainsFunc(r.plan.People, func(p *movein.Person) bool { return p.Role == movein.GM && p.HasAccount() }) {
-		lines = append(lines, "The GM wrote as a channel or anonymously, and could not resume this on Telegram. Add their own account with a second --master.")
+	if r.plan.Orphans*5 > r.plan.Messages {
+		lines = append(lines, fmt.Sprintf("%s reply to others from before the export starts. If this is a forum, its topics are mixed: export it from the beginning.",
+			count(r.plan.Orphans, "message")))
+	}
+	resumable := slices.ContainsFunc(r.plan.People, func(p *movein.Person) bool { return p.Role == movein.GM && p.HasAccount() })
+	if !resumable {
+		lines = append(lines, "The GM wrote as a channel or anonymously, and cannot resume this on Telegram. For that, name their own account with a second --master.")
 	}
 	if r.flags.DryRun {
 		return append(lines, "Nothing was written. Leave out --dry-run to import it.")
 	}
-	return append(lines, fmt.Sprintf("Imported campaign %s into %s. For its chronicle: journal build --out cronica", r.plan.ID, db), howToResume)
+	build := "journal build --out cronica"
+	if db != defaultDB {
+		build += " --db " + db
+	}
+	if lines = append(lines, fmt.Sprintf("Imported campaign %s into %s. For its chronicle: %s", r.plan.ID, db, build)); resumable {
+		lines = append(lines, howToResume)
+	}
+	return lines
 }

@@ -81,6 +81,26 @@ func TestWhatEndsAWaitCancelsItsTimer(t *testing.T) {
 	}
 }
 
+func TestAWaitOutlastsMorePostsAndWhatIsTakenBack(t *testing.T) {
+	s := waitingForLuis(t)
+	due := s.timer.Due
+	s.clock = s.clock.Add(20 * time.Hour)
+	mistake := s.message(gm, group, "Amanece.")
+	s.note(s.handle(chat.Update{Message: mistake}))
+	retraction := s.message(gm, group, "/borrar")
+	retraction.ReplyTo = mistake
+	s.note(s.handle(chat.Update{Message: retraction}))
+	if s.timer == nil || !s.timer.Due.Equal(due) {
+		t.Fatalf("the timer was due at %v, and is now %+v", due, s.timer)
+	}
+	if s.hear(gm, "/pendientes pasar luis"); s.timer != nil {
+		t.Fatal("the table still waits for a player who was passed")
+	}
+	if s.hear(gm, "/deshacer"); s.timer == nil {
+		t.Error("undoing a pass does not bring back the wait")
+	}
+}
+
 func TestSecretsNeitherAnswerNorMoveAReminder(t *testing.T) {
 	s := waitingForLuis(t)
 	before := texts(s.say(pepe, group, "/pendientes"))

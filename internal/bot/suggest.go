@@ -17,7 +17,7 @@ import (
 const longestCommand = 32
 
 // adviceTopics are what people look for a command to do, and is done without one.
-var adviceTopics = []string{"aside"}
+var adviceTopics = []string{"aside", "remind"}
 
 // suggestion is a command, or else a topic of advice, that a word may have been typed for.
 type suggestion struct {

@@ -165,6 +165,7 @@ func (s stage) permissions() map[string]permission {
 		"GiveGear":    {owners, func(a *action) error { return a.GiveGear(vera, s.olmo, item) }},
 		"GiveMoney":   {owners, func(a *action) error { return a.GiveMoney(vera, s.olmo, 1) }},
 		"SetAbsent":   {owners, func(a *action) error { return a.SetAbsent(vera, 0) }},
+		"Excuse":      {gms, func(a *action) error { return a.Excuse(vera) }},
 		"SetPresent":  {owners, func(a *action) error { return a.SetPresent(vera) }},
 		"SetCounter":  {owners, func(a *action) error { return a.SetCounter(campaign.CounterRef{Of: vera, Name: "Flechas"}, 1, nil) }},
 		"MoveCounter": {gms, func(a *action) error { return a.MoveCounter(campaign.CounterRef{Name: "Alarma"}, 1) }},

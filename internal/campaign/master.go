@@ -90,6 +90,17 @@ func (a *Action) MayPlay() error {
 // IsGM reports whether a person is one of the campaign's GMs.
 func (s *State) IsGM(user event.UserID) bool { return listed(s.GMs, user) }
 
+// Credits returns the names of the GMs, but for one who only tidies, in a console, a campaign from Telegram.
+func (s *State) Credits() (credited []string) {
+	fromTelegram := slices.ContainsFunc(s.GMs, func(gm event.User) bool { return !gm.InConsole() })
+	for _, gm := range s.GMs {
+		if !fromTelegram || !gm.InConsole() {
+			credited = append(credited, gm.Name)
+		}
+	}
+	return credited
+}
+
 // IsBarred reports whether a GM has shut a person out.
 func (s *State) IsBarred(user event.UserID) bool { return listed(s.Barred, user) }
 

@@ -88,6 +88,15 @@ func (a *Action) SetPresent(id event.CharacterID) error {
 	return nil
 }
 
+// Excuse says that the table goes on without waiting for a character. It changes nothing of theirs.
+func (a *Action) Excuse(id event.CharacterID) error {
+	c, err := a.commanded(id)
+	if err == nil {
+		a.tell(c, event.Effect{Kind: event.Excused})
+	}
+	return err
+}
+
 func (a *Action) comeBack(c *Character) {
 	if c.Absence.At(a.ctx.Time) {
 		a.tell(c, event.Effect{Kind: event.CameBack})

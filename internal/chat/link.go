@@ -1,6 +1,10 @@
 package chat
 
-import "fmt"
+import (
+	"fmt"
+
+	"cronista/internal/event"
+)
 
 // Link returns the address at which a chat's members can open one of its messages. Only a channel and
 // a supergroup have those, so for any other it returns "".
@@ -13,9 +17,5 @@ func (in ID) Link(message MessageID) string {
 	return ""
 }
 
-// FirstConsoleID puts a console's people and groups far from any id in use on Telegram, since the two
-// may share a database, yet within the 52 bits that Telegram allows.
-const FirstConsoleID = 4_000_000_000_000_000
-
 // InConsole reports a console's group, or the private chat of one of its people.
-func (in ID) InConsole() bool { return max(in, -in) >= FirstConsoleID }
+func (in ID) InConsole() bool { return max(in, -in) >= event.FirstConsoleID }

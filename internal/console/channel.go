@@ -28,7 +28,7 @@ func (c *Console) channel(name string) *room {
 	}
 	sum := fnv.New32a()
 	sum.Write([]byte(username))
-	id := -chat.FirstConsoleID/2 - chat.ID(sum.Sum32())
+	id := -event.FirstConsoleID/2 - chat.ID(sum.Sum32())
 	if c.rooms[id] == nil {
 		c.rooms[id] = &room{Chat: chat.Chat{ID: id, Title: username}, channel: username}
 	}

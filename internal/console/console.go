@@ -31,7 +31,7 @@ const (
 )
 
 // Identity is the bot's account in a console.
-var Identity = chat.Identity{ID: chat.FirstConsoleID, Username: "cronista_bot", ReadsAll: true}
+var Identity = chat.Identity{ID: event.FirstConsoleID, Username: "cronista_bot", ReadsAll: true}
 
 var botPerson = chat.Person{User: event.User{ID: Identity.ID, Name: Identity.Username}, Bot: true}
 
@@ -39,11 +39,11 @@ var botPerson = chat.Person{User: event.User{ID: Identity.ID, Name: Identity.Use
 func UserID(name string) event.UserID {
 	sum := fnv.New32a()
 	sum.Write([]byte(strings.ToLower(name)))
-	return chat.FirstConsoleID + 1 + event.UserID(sum.Sum32())
+	return event.FirstConsoleID + 1 + event.UserID(sum.Sum32())
 }
 
 // groupID returns the id of group n, from 1.
-func groupID(n int) chat.ID { return -chat.FirstConsoleID - chat.ID(n) }
+func groupID(n int) chat.ID { return -event.FirstConsoleID - chat.ID(n) }
 
 // Config sets up a console. Only Store, Game and Out are required.
 type Config struct {

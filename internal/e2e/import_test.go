@@ -19,16 +19,17 @@ func TestAnImportedChatGoesThroughAConsoleToItsGroup(t *testing.T) {
 	message := func(id int, from person, text string) string {
 		return fmt.Sprintf(`{"id":%d,"type":"message","date_unixtime":"%d","from":%q,"from_id":"user%d","text":%q}`, id, 1_700_000_000+id, from.FirstName, from.ID, text)
 	}
-	export := fmt.Sprintf(`{"name":"La venta","type":"private_supergroup","id":%d,"messages":[%s,%s]}`,
-		-tb.group-1_000_000_000_000, message(told.ID, tb.ana, told.Text), message(900, tb.gm, "Cae la noche."))
+	export := fmt.Sprintf(`{"name":"La venta","type":"private_supergroup","id":%d,"messages":[%s,%s,%s]}`,
+		-tb.group-1_000_000_000_000, message(told.ID, tb.ana, told.Text), message(900, tb.gm, "Cae la noche."), message(901, tb.ana, "jajaja"))
 	must(t, os.WriteFile(h.path("result.json"), []byte(export), 0o600))
 	h.journal("import", "result.json", "--master", "Marta", "--as", "Ana=Winston")
 
 	console := exec.Command(filepath.Join(binaries, "telegram"), "console", "--db", h.db())
-	console.Stdin = strings.NewReader("ana: /partida retomar La venta\ngm: /partida retomar La venta\ngm: /titulo 1: La llegada\n")
+	console.Stdin = strings.NewReader("ana: /partida retomar La venta\ngm: /partida retomar La venta\ngm: /titulo 1: La llegada\ngm (private): /revisar\n")
 	typed, err := console.CombinedOutput()
 	must(t, err)
-	mentions(t, string(typed), "No diriges ninguna", "continúa en este grupo", "La llegada")
+	mentions(t, string(typed), "No diriges ninguna", "continúa en este grupo", "La llegada", "1 mensaje parece charla")
+	omits(t, tb.chronicle()["index.md"], "Gm")
 
 	h.start()
 	tb.ask(tb.ana, "/partida retomar La venta", "No diriges ninguna")

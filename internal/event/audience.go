@@ -5,6 +5,13 @@ import "slices"
 // UserID is a person's Telegram id.
 type UserID int64
 
+// FirstConsoleID puts a console's people and groups far from any id in use on Telegram, since the two
+// may share a database, yet within the 52 bits that Telegram allows.
+const FirstConsoleID = 4_000_000_000_000_000
+
+// InConsole reports one of a console's people.
+func (u User) InConsole() bool { return u.ID >= FirstConsoleID }
+
 // User is a person, with the name that they had at the time.
 type User struct {
 	ID   UserID `json:"id,omitempty"`

@@ -66,6 +66,7 @@ const (
 	MoneyGiven     EffectKind = "money-given"     // Amount, to the character called Value
 	SharedOut      EffectKind = "shared-out"      // no character; Amount, in shares of To, leaving From
 	WentAway       EffectKind = "absent"          // for Amount days, if not 0
+	Excused        EffectKind = "excused"         // a GM has the table go on without waiting for them
 	CameBack       EffectKind = "present"         // after an absence
 	Accompanies    EffectKind = "companion"       // the player called Value
 )

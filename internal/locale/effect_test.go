@@ -123,6 +123,7 @@ var effects = []struct {
 	{effect{Kind: event.MoneyGiven, Amount: 10, Value: "Bruno"}, "Marta da 10 mp a Bruno.", "Marta gives 10 sp to Bruno."},
 	{effect{Kind: event.SharedOut, Amount: 21, To: 10, From: 1}, "Reparto de 21 mp: tocan a 10 mp. Queda sin repartir: 1 mp.", "21 sp shared out: 10 sp each. Left over: 1 sp."},
 	{effect{Kind: event.WentAway, Amount: 5}, "Marta se ausenta 5 días.", "Marta is away for 5 days."},
+	{effect{Kind: event.Excused}, "Seguimos adelante sin Marta.", "We go on without waiting for Marta."},
 	{effect{Kind: event.CameBack}, "Marta está de vuelta.", "Marta is back."},
 	{effect{Kind: event.Accompanies, Value: "Ana"}, "Marta acompaña ahora al personaje de Ana.", "Marta is now a companion of Ana's character."},
 

@@ -31,6 +31,8 @@ type Options struct {
 	Masters []string
 	// Voices are the names that people speak under.
 	Voices []Voice
+	// Without are those whose posts are left out.
+	Without []string
 	// Topics are those of a forum to take. By default that is all but the off-topic ones.
 	Topics []string
 	// Gap is the silence that starts a session. By default it follows the chat's pace.
@@ -66,6 +68,10 @@ type Plan struct {
 	// Messages is how many the chat has, and LeftOut how many of them are no story.
 	Messages int
 	LeftOut  map[Reason]int
+	// Commands counts those that were left out, by name.
+	Commands map[string]int
+	// Orphans is how many messages reply to one from before the export starts. In a forum, their topic is unknown.
+	Orphans int
 
 	export *desktop.Export
 	chat   desktop.Chat
@@ -93,7 +99,7 @@ func Survey(export *desktop.Export, o Options) (*Plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	p.Topics, p.LeftOut = s.topics.all, s.leftOut
+	p.Topics, p.Orphans, p.LeftOut, p.Commands = s.topics.all, s.topics.orphans, s.leftOut, s.unrun
 	if err := s.topics.checkWanted(); err != nil {
 		return nil, err
 	}

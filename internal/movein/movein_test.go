@@ -164,6 +164,15 @@ func TestStoryIsToldApartAsInLivePlay(t *testing.T) {
 	}
 }
 
+func TestPeopleAreKeptApartOrLeftOut(t *testing.T) {
+	plan, err := survey(t, exportOf(t,
+		said{0, "Luis", "Soy el enano.", ""}, said{60, "Luis", "Soy la elfa.", `,"from_id":"user999"`},
+		said{60, "Rose", "¡Bienvenidos!", ""}, said{60, "Gema", "// yo dirijo", ""},
+	), movein.Options{Masters: []string{"Gema"}, Without: []string{"rose"}})
+	must(t, err)
+	expect(t, story(t, plan), "session", "Luis: Soy el enano.", "Luis 2: Soy la elfa.", "session-end")
+}
+
 func TestTheGapFollowsTheChatsPace(t *testing.T) {
 	const hour = 3600
 	for want, pause := range map[time.Duration]func(i int) int{

@@ -2,6 +2,7 @@ package movein
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"maps"
 	"regexp"
@@ -27,6 +28,8 @@ const (
 	Player
 	// Bot is quoted.
 	Bot
+	// Skipped is left out.
+	Skipped
 )
 
 // Person is someone who wrote in the chat.
@@ -60,18 +63,22 @@ var botName = regexp.MustCompile(`(?i:(?:^|[\s_-])bot)$|\p{Ll}Bot$`)
 // isBot guesses, since an export does not say.
 func (p *Person) isBot() bool { return botName.MatchString(p.Name) || 5*p.prompted >= 4*p.written }
 
-// cast gives a role and a voice to each of those who posted.
+// cast gives a role and a voice to each of those who wrote, and returns the GMs and those who posted.
 func cast(all map[personKey]*Person, o Options) ([]*Person, error) {
-	people := slices.DeleteFunc(slices.Collect(maps.Values(all)), func(p *Person) bool { return p.Posts == 0 })
-	slices.SortFunc(people, func(a, b *Person) int {
+	people := slices.SortedFunc(maps.Values(all), func(a, b *Person) int {
 		return cmp.Or(b.Posts-a.Posts, cmp.Compare(a.ID, b.ID), strings.Compare(a.Name, b.Name))
 	})
+	namesakes := map[string]int{}
 	for _, p := range people {
 		p.Name = names.Clip(cmp.Or(names.Tidy(p.Name), locale.For(o.Settings.Language).Text("imported.nameless")), parse.MaxName)
 		if p.Role, p.Voice = Player, p.Name; p.isBot() {
 			p.Role = Bot
 		}
+		if namesakes[p.Name]++; namesakes[p.Name] > 1 {
+			p.Voice += " " + strconv.Itoa(namesakes[p.Name])
+		}
 	}
+	var voiced []*Person
 	for _, voice := range o.Voices {
 		p, err := findPerson(people, "--as", voice.Person)
 		if err != nil {
@@ -80,30 +87,33 @@ func cast(all map[personKey]*Person, o Options) ([]*Person, error) {
 		if p.Voice, err = parse.Name(voice.Name); err != nil {
 			return nil, fmt.Errorf("--as %q: a name has 1 to %d characters, and no comma, colon or #", voice.Name, parse.MaxName)
 		}
-		p.Role = Player
+		p.Role, voiced = Player, append(voiced, p)
 	}
-	if err := appoint(people, o.Masters); err != nil {
+	if len(o.Masters) > campaign.MaxGMs {
+		return nil, fmt.Errorf("a campaign has up to %d GMs", campaign.MaxGMs)
+	}
+	if err := cmp.Or(assign(people, Skipped, "--without", o.Without), assign(people, GM, "--master", o.Masters)); err != nil {
 		return nil, err
+	}
+	if len(o.Masters) == 0 {
+		people[max(slices.IndexFunc(people, func(p *Person) bool { return p.Role == Player && p.Posts > 0 && !slices.Contains(voiced, p) }), 0)].Role = GM
+	}
+	people = slices.DeleteFunc(people, func(p *Person) bool { return p.Posts == 0 && p.Role != GM })
+	if !slices.ContainsFunc(people, func(p *Person) bool { return p.Posts > 0 && p.Role != Skipped }) {
+		return nil, errors.New("--without leaves out everyone who posted")
 	}
 	slices.SortStableFunc(people, func(a, b *Person) int { return cmp.Compare(a.Role, b.Role) })
 	return people, nil
 }
 
-// appoint picks the GMs, of people in order of how much they posted.
-func appoint(people []*Person, masters []string) error {
-	if len(masters) > campaign.MaxGMs {
-		return fmt.Errorf("a campaign has up to %d GMs", campaign.MaxGMs)
-	}
-	if len(masters) == 0 {
-		// Whoever was given a voice is meant to be a player.
-		people[max(slices.IndexFunc(people, func(p *Person) bool { return p.Role == Player && p.Voice == p.Name }), 0)].Role = GM
-	}
-	for _, name := range masters {
-		p, err := findPerson(people, "--master", name)
+// assign gives a role to those whom a flag names.
+func assign(people []*Person, role Role, flag string, named []string) error {
+	for _, name := range named {
+		p, err := findPerson(people, flag, name)
 		if err != nil {
 			return err
 		}
-		p.Role = GM
+		p.Role = role
 	}
 	return nil
 }
@@ -121,7 +131,7 @@ func findPerson(people []*Person, flag, typed string) (*Person, error) {
 		return found[0], nil
 	}
 	if len(found) == 0 {
-		found, why = people, "is nobody who posted"
+		found, why = people, "is nobody who wrote in the chat"
 	}
 	return nil, fmt.Errorf("%s %q %s; give one of these names or ids:%s", flag, typed, why,
 		listOf(found, func(p *Person) string { return fmt.Sprintf("%s (id %d)", p.Name, p.ID) }))

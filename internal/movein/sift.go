@@ -52,11 +52,14 @@ type sifter struct {
 	people  map[personKey]*Person
 	topics  *topics
 	leftOut map[Reason]int
+	unrun   map[string]int
 
 	// held is the latest post, which the next message may complete.
 	held *post
 	// previous is the latest written message, with its fate.
 	previous sifted
+	// commanded is whether it had a command.
+	commanded bool
 	// endings has how each person's latest message ended, if it may have been cut or was an aside.
 	endings map[personKey]posts.Ending
 }
@@ -70,7 +73,7 @@ type sifted struct {
 func newSifter(o Options, take func(*post) error) *sifter {
 	return &sifter{
 		take: take, zone: o.Zone(), commands: bot.Commands(bot.Config{}), topics: newTopics(o.Topics),
-		people: map[personKey]*Person{}, leftOut: map[Reason]int{}, endings: map[personKey]posts.Ending{},
+		people: map[personKey]*Person{}, leftOut: map[Reason]int{}, unrun: map[string]int{}, endings: map[personKey]posts.Ending{},
 	}
 }
 
@@ -87,6 +90,7 @@ func (s *sifter) add(m desktop.Message) (err error) {
 			next.time = s.previous.time
 		}
 		s.noteWriter(next)
+		s.commanded = false
 		reason, err = s.written(next)
 		s.previous = sifted{m, next.time, reason}
 	}
@@ -105,7 +109,7 @@ func (s *sifter) noteWriter(next post) {
 	}
 	p.Name = cmp.Or(next.From.Name, p.Name)
 	p.written++
-	if was := s.previous; was.reason == Command && keyOf(was.From) != keyOf(next.From) &&
+	if was := s.previous; s.commanded && keyOf(was.From) != keyOf(next.From) &&
 		(next.time.Sub(was.time) <= instant || next.ReplyTo == was.ID) && strings.ContainsAny(next.Text.String(), "0123456789") {
 		p.prompted++
 	}
@@ -178,7 +182,8 @@ func (s *sifter) divide(whole post) (Reason, error) {
 		next := whole
 		if line, isCommand := parse.Command(text); isCommand {
 			if text, next.speaker, isCommand = s.tells(line); isCommand {
-				reason = Command
+				reason, s.commanded = Command, true
+				s.unrun[line.Name]++
 				continue
 			}
 		}

@@ -1,6 +1,7 @@
 package movein
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -29,6 +30,8 @@ type topics struct {
 	all     []*Topic
 	// of has the topic of each message that is outside the general one.
 	of map[int]*Topic
+	// first is the id of the first message, and orphans counts the replies to earlier ones.
+	first, orphans int
 }
 
 func newTopics(wanted []string) *topics {
@@ -58,6 +61,9 @@ func (t *topics) open(id int, title string) {
 // place returns the topic of the next message.
 func (t *topics) place(id, replyTo int) *Topic {
 	topic := t.of[replyTo]
+	if t.first = cmp.Or(t.first, id); topic == nil && replyTo != 0 && replyTo < t.first {
+		t.orphans++
+	}
 	if topic == nil || replyTo == 0 {
 		topic = t.general
 	} else {

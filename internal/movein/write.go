@@ -111,6 +111,9 @@ func (w *writer) add(next *post) error {
 	if author == nil {
 		return errors.New("the file changed while it was being read; wait for Telegram Desktop to finish")
 	}
+	if author.Role == Skipped {
+		return nil
+	}
 	if w.last == 0 {
 		w.found(next.time)
 	}

@@ -123,6 +123,7 @@ func (g *Game) append(e event.Event, body []byte) error {
 		return err
 	}
 	g.index(e)
+	g.work.unsaved = append(g.work.unsaved, unsavedEvent{e, g.ID})
 	g.work.writes = append(g.work.writes, func() error {
 		_, err := g.work.tx.Append(eventlog.ID(g.ID), body)
 		return err

@@ -87,11 +87,13 @@ func (g *Game) index(e event.Event) {
 type Posted struct {
 	Action event.ActionID `json:"action"`
 	Time   time.Time      `json:"time"`
+	// Previous is their post before that one, or 0.
+	Previous event.ActionID `json:"previous,omitempty"`
 }
 
 func (g *Game) indexLatest(e event.Event, post *event.Post) {
 	if e.Open() && post.Origin.Message != 0 { // and so not added at the desk
-		latestIndex.Put(g.Side, e.By.ID, Posted{e.Action, e.Time})
+		latestIndex.Put(g.Side, e.By.ID, Posted{e.Action, e.Time, g.LatestPost(e.By.ID).Action})
 	}
 }
 

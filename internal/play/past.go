@@ -75,6 +75,14 @@ func (g *Game) readAction(id event.ActionID) ([]event.Event, error) {
 		return nil, nil
 	}
 	var events []event.Event
+	for _, e := range g.work.unsaved {
+		if e.of == g.ID && e.Action == id {
+			events = append(events, e.Event)
+		}
+	}
+	if events != nil {
+		return events, nil
+	}
 	for record, err := range g.work.tx.Records(eventlog.ID(g.ID), uint64(id), 0) {
 		if err != nil {
 			return nil, err

@@ -22,6 +22,13 @@ type Work struct {
 	tx     *eventlog.Tx
 	open   map[event.CampaignID]*loaded
 	writes []func() error
+	// unsaved are the events that Save has yet to append, so that they can be recalled meanwhile.
+	unsaved []unsavedEvent
+}
+
+type unsavedEvent struct {
+	event.Event
+	of event.CampaignID
 }
 
 // Work starts a unit of play. Save or drop it before starting the next.
@@ -44,7 +51,7 @@ func (w *Work) Save() error {
 			return err
 		}
 	}
-	w.writes = nil
+	w.writes, w.unsaved = nil, nil
 	return nil
 }
 

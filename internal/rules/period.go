@@ -15,8 +15,8 @@ const (
 	longestWait = 30 * day
 )
 
-var periodPattern = regexp.MustCompile(`^(?:(?:cada|tras|a las|a los|every|after) )?(\d{1,5}|una?|one|an?)? ?` +
-	`(m|mins?|minut[oe]s?|h|hr?s?|horas?|hours?|d|dias?|days?|semanas?|w|weeks?)?$`)
+var periodPattern = regexp.MustCompile(`^(?:(?:cada|tras|a las|a los|every|after) )?(\d{1,5}|una?|dos|tres|one|two|three|an?)? ?` +
+	`(m|mins?|minut[oe]s?|h|hr?s?|horas?|hours?|d|dias?|days?|diario|daily|semanas?|semanal|w|weeks?|weekly)?$`)
 
 // ReadPeriod reads a length of time, in minutes. A bare figure is hours, "sí" is a
 // day, and "no" is 0.
@@ -32,7 +32,7 @@ func ReadPeriod(typed string) (minutes int, ok bool) {
 	}
 	count, err := strconv.Atoi(parts[1])
 	if err != nil {
-		count = 1
+		count = max(map[string]int{"dos": 2, "two": 2, "tres": 3, "three": 3}[parts[1]], 1)
 	}
 	minutes = count * map[byte]int{'m': 1, 'h': hour, 'd': day, 's': 7 * day, 'w': 7 * day}[(parts[2] + "h")[0]]
 	return minutes, true

@@ -37,14 +37,30 @@ type Debt struct {
 	After   event.ActionID `json:"after,omitempty"`
 }
 
-// excused are the debts that a GM has waived, and that would otherwise still stand.
-const excused = side.Value[[]Debt]("excused")
+// waivers are those whose debts would otherwise still stand.
+const waivers = side.Value[[]waiver]("waivers")
+
+// waiver is a debt that a GM has let go, with an action that can be undone.
+type waiver struct {
+	Debt
+	Action event.ActionID `json:"action"`
+}
 
 // Debts returns what the table is waiting for: the turn, then rolls, then posts.
 func Debts(c *command.Context) ([]Debt, error) {
 	all, err := owed(c)
-	waived, _ := excused.Get(c.Game.Side)
-	return slices.DeleteFunc(all, func(d Debt) bool { return slices.Contains(waived, d) }), err
+	if err != nil {
+		return nil, err
+	}
+	waived, _ := waivers.Get(c.Game.Side)
+	for _, w := range waived {
+		if undone, err := c.Game.Undone(w.Action); err != nil {
+			return nil, err
+		} else if !undone {
+			all = slices.DeleteFunc(all, func(d Debt) bool { return d == w.Debt })
+		}
+	}
+	return all, nil
 }
 
 func owed(c *command.Context) ([]Debt, error) {
@@ -93,13 +109,20 @@ func postsOwed(c *command.Context, players []*campaign.Character) ([]Debt, error
 	s := c.State()
 	var prompt event.ActionID
 	for _, gm := range s.GMs {
-		prompt = max(prompt, c.Game.LatestPost(gm.ID).Action)
+		latest := c.Game.LatestPost(gm.ID)
+		for _, post := range []event.ActionID{latest.Action, latest.Previous} {
+			if post <= prompt || post < c.Game.Period().Since {
+				break
+			}
+			if past, err := c.Game.Recall(post); err != nil {
+				return nil, err
+			} else if !past.Retracted() {
+				prompt = post
+			}
+		}
 	}
-	if prompt == 0 || prompt < c.Game.Period().Since {
+	if prompt == 0 {
 		return nil, nil
-	}
-	if past, err := c.Game.Recall(prompt); err != nil || past.Visibility.Retracted(prompt) {
-		return nil, err
 	}
 	var debts []Debt
 	for _, ch := range players {
@@ -111,21 +134,30 @@ func postsOwed(c *command.Context, players []*campaign.Character) ([]Debt, error
 	return debts, nil
 }
 
-// Excuse waives the rolls and the post that a character owes, and reports whether they owe the turn.
-// It refuses one who owes nothing.
-func Excuse(c *command.Context, ch *campaign.Character) (turn bool, err error) {
+// Excuse has an action pass the turn of some characters, and waive whatever else they owe of some debts.
+func Excuse(c *command.Context, a *campaign.Action, who []event.CharacterID, debts []Debt) error {
 	all, err := owed(c)
 	if err != nil {
-		return false, err
+		return err
 	}
-	before, _ := excused.Get(c.Game.Side)
-	theirs := func(d Debt) bool { return d.Character == ch.ID && !slices.Contains(before, d) }
-	if !slices.ContainsFunc(all, theirs) {
-		return false, msg.Refuse("awaited.owes_nothing", "Name", ch.Name())
+	waived, _ := waivers.Get(c.Game.Side)
+	waived = slices.DeleteFunc(waived, func(w waiver) bool { return !slices.Contains(all, w.Debt) || slices.Contains(debts, w.Debt) })
+	for _, d := range debts {
+		if d.Kind != Turn && slices.Contains(who, d.Character) {
+			waived = append(waived, waiver{d, a.ID()})
+		}
 	}
-	turn = all[0].Kind == Turn && theirs(all[0])
-	excused.Put(c.Game.Side, slices.DeleteFunc(all, func(d Debt) bool { return d.Kind == Turn || !theirs(d) && !slices.Contains(before, d) }))
-	return turn, nil
+	waivers.Put(c.Game.Side, waived)
+	return campaign.Each(who, func(id event.CharacterID) error {
+		switch at := slices.IndexFunc(debts, func(d Debt) bool { return d.Character == id }); {
+		case at < 0:
+			return msg.Refuse("awaited.owes_nothing", "Name", c.State().Character(id).Name())
+		case debts[at].Kind == Turn:
+			return a.Pass()
+		default:
+			return a.Excuse(id)
+		}
+	})
 }
 
 // Debtor returns who has to act: the character's player or, if it has none in the group, a GM.

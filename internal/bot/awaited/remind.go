@@ -121,8 +121,10 @@ func (w watch) current(c *command.Context) (watch, error) {
 	w.Waits = make([]wait, len(debts))
 	for i, d := range debts {
 		w.Waits[i] = wait{Debt: d, Since: c.Time}
-		if at := slices.IndexFunc(known, func(old wait) bool { return old.Debt == d }); at >= 0 {
-			w.Waits[i] = known[at]
+		// Another post by the GM does not start the wait for a silent player afresh.
+		same := func(old wait) bool { old.After = d.After; return old.Debt == d }
+		if at := slices.IndexFunc(known, same); at >= 0 {
+			w.Waits[i].Since, w.Waits[i].Told = known[at].Since, known[at].Told
 		}
 	}
 	return w, err

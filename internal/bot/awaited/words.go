@@ -23,7 +23,7 @@ const mostDebtors = 20
 // List words some debts, a line for each character. With mention, it notifies whoever has to act.
 func List(c *command.Context, debts []Debt, mention bool) (event.Text, error) {
 	requests, err := request.Current(c.Game)
-	debtors := characters(debts)
+	debtors := Characters(debts)
 	var lines []event.Text
 	for _, id := range debtors[:min(len(debtors), mostDebtors)] {
 		theirs := slices.DeleteFunc(slices.Clone(debts), func(d Debt) bool { return d.Character != id })
@@ -43,8 +43,8 @@ func List(c *command.Context, debts []Debt, mention bool) (event.Text, error) {
 	return view.Lines(lines...), err
 }
 
-// characters returns whose some debts are, each once.
-func characters(debts []Debt) (ids []event.CharacterID) {
+// Characters returns whose some debts are, each once.
+func Characters(debts []Debt) (ids []event.CharacterID) {
 	for _, d := range debts {
 		if !slices.Contains(ids, d.Character) {
 			ids = append(ids, d.Character)
@@ -90,9 +90,9 @@ func Call(c *command.Context, heading event.Text, debts []Debt) (event.Text, cha
 // PassButtons lets a GM pass for each of those who owe some debts.
 func PassButtons(c *command.Context, debts []Debt) chat.Keyboard {
 	var buttons chat.Keyboard
-	debtors := characters(debts)
+	debtors := Characters(debts)
 	for i, id := range debtors[:min(len(debtors), mostDebtors)] {
-		terms := command.Terms{GM: true, Once: true}
+		terms := command.Terms{GM: true}
 		if i == 0 && debts[0].Kind == Turn {
 			terms.Moment = c.State().Fight.Moment
 		}

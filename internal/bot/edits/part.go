@@ -144,7 +144,7 @@ func InSession(l *journal.Log, v event.Viewer, n int) (parts []Part, err error) 
 // the words that a GM gave to someone.
 func LooksLikeChatter(post *event.Post) bool {
 	rolls := slices.ContainsFunc(post.Text, func(s event.Span) bool { return s.Roll != 0 })
-	spoken := post.Kind == event.Narration || post.Kind == event.Speech && post.Character != 0
+	spoken := post.Kind == event.Narration || post.Kind == event.Speech && (post.Character != 0 || post.Own)
 	return spoken && post.Media == "" && !rolls && chatter.Likely(post.Text.String())
 }
 

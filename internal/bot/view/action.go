@@ -97,7 +97,7 @@ var effectIcons = map[event.EffectKind]string{
 	event.FightStarted: "⚔️", event.FightEnded: "🏁", event.RoundStarted: "🔔", event.NewDay: "🌅", event.OutOfTurn: "⚠️", event.NotCarried: "⚠️",
 	event.Aimed: "🎯", event.TokenGiven: "🪙", event.RuleSet: "⚙️", event.RulesetLoaded: "⚙️",
 	event.StateSet: "⏳", event.StateEnded: "⌛", event.Skipped: "⏭", event.FireOut: "💨", event.Counted: "🧮", event.CounterRemoved: "🧮",
-	event.GearGiven: "🤝", event.MoneyGiven: "🤝", event.WentAway: "💤", event.CameBack: "👋", event.Accompanies: "🐾",
+	event.GearGiven: "🤝", event.MoneyGiven: "🤝", event.WentAway: "💤", event.Excused: "⏭", event.CameBack: "👋", event.Accompanies: "🐾",
 	event.ManaSpent: "💧", event.ManaSet: "💧", event.Rerolled: "🍀",
 }
 

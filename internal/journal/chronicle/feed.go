@@ -115,10 +115,7 @@ func (b *book) news() (entries []atomEntry) {
 // writeFeed writes the feed and the title card. Call it after writeChapters.
 func (w *siteWriter) writeFeed() error {
 	started, _ := w.log.Span()
-	var gms []string
-	for _, gm := range w.teller.State.GMs {
-		gms = append(gms, gm.Name)
-	}
+	gms := w.teller.State.Credits()
 	feed := atomFeed{
 		Language: string(w.p.Language()), ID: w.log.URN("feed"), Title: w.title(), Subtitle: w.about(),
 		Updated: started.UTC(), Author: cmp.Or(w.p.List(gms), w.title()), Generator: "Cronista", Entries: w.news(),

@@ -14,10 +14,7 @@ func (b *book) index(cover *told.Picture) *page {
 	state := &b.teller.State
 	pg := b.newPage(indexPage, "")
 	b.writeTitle(pg, markdown.Escape(state.Rules.In(b.p.Language())), cmp.Or(b.log.Title(), b.title()))
-	var gms []string
-	for _, gm := range state.GMs {
-		gms = append(gms, gm.Name)
-	}
+	gms := state.Credits()
 	dateline := markdown.Mark{Class: "dateline"}.Italic(markdown.Escape(told.Days(b.p, b.zone, b.span())))
 	if len(gms) > 0 {
 		dateline += "\\\n" + b.say("chronicle.run_by", "N", len(gms), "Names", gms)

@@ -90,8 +90,8 @@ func (b *book) metadata() metadata {
 		}
 		return append(names, name)
 	}
-	for _, gm := range b.teller.State.GMs {
-		m.GMs = credit(m.GMs, gm.Name)
+	for _, gm := range b.teller.State.Credits() {
+		m.GMs = credit(m.GMs, gm)
 	}
 	for _, member := range b.teller.Cast().Members {
 		m.Players = credit(m.Players, member.Owner.Name)

@@ -21,7 +21,7 @@ const (
 func roleOf(kind event.EffectKind) role {
 	switch kind {
 	case event.Picked, event.Passed, event.OutOfTurn, event.RangeAssumed, event.NotCarried, event.AmmoSpent, event.ManaSet, event.Portrayed, event.Unportrayed,
-		event.WentAway, event.CameBack, event.ShortcutSaved, event.ShortcutReplaced, event.ShortcutRemoved:
+		event.WentAway, event.Excused, event.CameBack, event.ShortcutSaved, event.ShortcutReplaced, event.ShortcutRemoved:
 		return unsaid
 	case event.Created, event.Rewritten, event.ValueSet, event.DetailSet, event.Assigned, event.Retired, event.BecameNPC,
 		event.GearGained, event.GearLost, event.PurseChanged, event.Bought, event.Experience, event.Raised, event.Marked,

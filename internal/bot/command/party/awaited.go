@@ -9,7 +9,6 @@ import (
 	"cronista/internal/bot/command"
 	"cronista/internal/bot/parse"
 	"cronista/internal/bot/view"
-	"cronista/internal/campaign"
 	"cronista/internal/chat"
 	"cronista/internal/event"
 	"cronista/internal/msg"
@@ -119,7 +118,7 @@ func nudge(c *command.Context, debts []awaited.Debt) error {
 	return nil
 }
 
-// passFor has the table go on without a character: it passes their turn, and waives the rest.
+// passFor has the table go on without some characters, who may go by their players' names.
 func passFor(c *command.Context, who parse.Args, debts []awaited.Debt) error {
 	who, _ = who.Cut("por", "a", "for")
 	switch {
@@ -131,25 +130,13 @@ func passFor(c *command.Context, who parse.Args, debts []awaited.Debt) error {
 		c.Reply(c.Text("awaited.pass_who"), awaited.PassButtons(c, debts))
 		return nil
 	}
-	ch, err := who.Character(parse.Anyone)
+	ids, err := who.Players()
 	if err != nil {
 		return err
 	}
-	return excuse(c, ch)
-}
-
-func excuse(c *command.Context, ch *campaign.Character) error {
-	turn, err := awaited.Excuse(c, ch)
-	switch {
-	case err != nil:
-		return err
-	case turn:
-		a := c.Game.Begin()
-		return announce.Finish(c, a, a.Pass())
+	if len(ids) == 0 { // "todos"
+		ids = awaited.Characters(debts)
 	}
-	text := c.Text("awaited.excused", "Name", ch.Name())
-	if c.Send(c.ForGroup(text, nil)); c.Chat.Private {
-		c.Reply(text, nil)
-	}
-	return nil
+	a := c.Game.Begin()
+	return announce.Finish(c, a, awaited.Excuse(c, a, ids, debts))
 }

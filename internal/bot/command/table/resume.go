@@ -63,13 +63,11 @@ func resume(c *command.Context, args parse.Args, confirmed bool) error {
 	})
 }
 
-func inConsole(user event.User) bool { return chat.ID(user.ID).InConsole() }
-
 // mayResume returns whether a caller can resume a campaign that has some GMs. Whoever types in a console
 // has the database, so there its admin, or a GM's namesake, can also take one that came from Telegram.
 func mayResume(caller play.Caller, here chat.ID) func([]event.User) bool {
 	return func(gms []event.User) bool {
-		visits := here.InConsole() && !slices.ContainsFunc(gms, inConsole)
+		visits := here.InConsole() && !slices.ContainsFunc(gms, event.User.InConsole)
 		return slices.ContainsFunc(gms, func(gm event.User) bool {
 			return gm.ID == caller.User.ID || visits && (caller.Admin || names.Key(gm.Name) == names.Key(caller.User.Name))
 		})
@@ -82,7 +80,7 @@ func takeUp(c *command.Context, a *campaign.Action) error {
 		return cmp.Or(a.Claim(), a.Renew())
 	}
 	for _, gm := range c.State().GMs {
-		if inConsole(gm) && !c.Chat.ID.InConsole() {
+		if gm.InConsole() && !c.Chat.ID.InConsole() {
 			if err := a.Dismiss(gm); err != nil {
 				return err
 			}
