@@ -28,7 +28,7 @@ func TestAnImportedChatGoesThroughAConsoleToItsGroup(t *testing.T) {
 	console.Stdin = strings.NewReader("ana: /partida retomar La venta\ngm: /partida retomar La venta\ngm: /titulo 1: La llegada\ngm (private): /revisar\n")
 	typed, err := console.CombinedOutput()
 	must(t, err)
-	mentions(t, string(typed), "No diriges ninguna", "continúa en este grupo", "La llegada", "1 mensaje parece charla")
+	mentions(t, string(typed), "No diriges ninguna", "continúa en este grupo", "La llegada", "Un mensaje parece charla")
 	omits(t, tb.chronicle()["index.md"], "Gm")
 
 	h.start()
