@@ -33,7 +33,7 @@ func FuzzCommand(f *testing.F) {
 		r, closeRig := newRig(f, bot.Config{})
 		f.Cleanup(closeRig)
 		r.seat(id)
-		for _, line := range []string{"/regla dados_de_mesa sí", "/sesion", "/pnj Zombi\n" + r.attributes(6), "/combate Zombi x3", "/ts Marta: sigilo", "/pedir buscar"} {
+		for _, line := range []string{"/regla dados_de_mesa sí", "/regla recordar 24h", "/sesion", "/pnj Zombi\n" + r.attributes(6), "/combate Zombi x3", "/ts Marta: sigilo", "/pedir buscar"} {
 			r.say(gm, group, line)
 		}
 		rigs[i] = r

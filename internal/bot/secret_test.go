@@ -119,7 +119,7 @@ func (s *snoop) play() {
 	s.tell(gm, group, s.pick("/sesion", "/fin", "/escena Otra", "/combate Villano", "/combate", "/combate fin", "/turno", "/deshacer", "/deshacer",
 		"/t Villano: sigilo 15", "/atacar Villano: Bruno", "/pv Villano: -7", "/dia", "/pedir buscar 15 secreto", "/t sigilo", "/t Villano: nigro",
 		"/pnj", "/ficha", "/ficha Villano", "/ficha zq", "/retirar", "/asignar", "/salir", "/equipo Villano", "/equipo Villano: -casco", "/pv Villano",
-		"/prob Villano: nigromancia 15", "/subir Villano:", "/t", "/revelar", "/rotura", "/cronica todo", "/resumen", "/tiradas", "/poner Villano: nigromancia 5",
+		"/prob Villano: nigromancia 15", "/subir Villano:", "/t", "/revelar", "/rotura", "/cronica todo", "/resumen", "/resumen mío", "/pendientes", "/pendientes avisar", "/tiradas", "/poner Villano: nigromancia 5",
 		"/publicar", "/publicar confirmar aquí", "/wiki", "/wiki zq", "/wiki Villano", "/wiki noches", "/buscar zq", "/buscar zqa", "/buscar villano", "/revelar zq",
 		"/nota", "/retrato zq", "/wiki quitar zq", "/wiki alias Villano: noches",
 		"/contador", "/contador zq +1", "/contador Villano", "/contador -zq", "/estado", "/estado Villano", "/grupo", "/atajo Villano", "/t Villano:", "/dano 1d6 a enemigos"))
@@ -133,7 +133,7 @@ func (s *snoop) pry() {
 	command := s.pick("/tiradas", fmt.Sprint("/tiradas ", roll), "/tiradas nigromancia", "/tiradas "+ref, "/tiradas zq", fmt.Sprint("/auditar ", roll),
 		fmt.Sprint("/ver ", action), fmt.Sprint("/ver ", state.Seq-state.Seq%3), fmt.Sprint("/revelar ", roll), "/ficha "+ref, "/ficha zq", "/ficha Villano", "/pj zq",
 		"/atacar", "/atacar zq", "/atacar "+ref, "/atacar Villano", "/t buscar contra Villano: nigro", "/prob buscar contra Villano: sigilo", "/equipo Villano",
-		"/equipo Villano: -amu", "/pv Villano", "/dinero Villano", "/subir Villano:", "/combate", "/suerte", "/resumen", "/ayuda zq", "/deshacer",
+		"/equipo Villano: -amu", "/pv Villano", "/dinero Villano", "/subir Villano:", "/combate", "/suerte", "/resumen", "/resumen mío", "/pendientes", "/pendientes pasar zq", "/ayuda zq", "/deshacer",
 		"/wiki", "/wiki pistas", "/wiki zq", "/wiki zqaxa", "/wiki Villano", "/wiki Bruno", "/wiki noches", "/wiki noches: Mío.", "/retrato zq", "/nota",
 		"/buscar zqa", "/buscar zqb", "/buscar sesion:1", "/buscar sesion:0", "/buscar villano", "/buscar de:villano", "/buscar noches", "/buscar nigro",
 		"/contador", "/contador zq", "/contador Villano", "/contador zq +1", "/contador revelar zq", "/estado Villano", "/estado "+ref, "/estado Villano: x +1 nigro",
@@ -223,6 +223,7 @@ func TestNoSecretReachesAPlayer(t *testing.T) {
 		s.tell(luis, group, "/auditar")
 		s.tell(gm, privateWith(gm), "/publicar confirmar en @cronicas")
 		s.tell(luis, privateWith(luis), "/cronica todo md")
+		s.tell(luis, group, "/resumen mío")
 
 		got := s.seen.String() + published(r, event.Viewer{})
 		for _, secret := range append(s.secrets, villainSecrets...) {
