@@ -28,12 +28,12 @@ var limitRow = regexp.MustCompile(`(?m)^\| ([^|]+) \| ([\d,]+) \|$`)
 
 func TestTheManualStatesTheLimitsInForce(t *testing.T) {
 	stated := map[string]int{}
-	for _, row := range limitRow.FindAllStringSubmatch(content(t, "../../docs/hosting.md"), -1) {
+	for _, row := range limitRow.FindAllStringSubmatch(content(t, "../../docs/limits.md"), -1) {
 		limit, err := strconv.Atoi(strings.ReplaceAll(row[2], ",", ""))
 		must(t, err)
 		stated[row[1]] = limit
 	}
-	same(t, "the limits in docs/hosting.md", map[string]int{
+	same(t, "the limits in docs/limits.md", map[string]int{
 		"Commands per person per minute, by default":                              bot.DefaultRateLimit,
 		"Sends and edits per chat per minute, by default":                         relay.DefaultSendLimit,
 		"A campaign, in MB, by default":                                           bot.DefaultQuota,
