@@ -10,6 +10,7 @@ import (
 	"cronista/internal/campaign"
 	"cronista/internal/chat"
 	"cronista/internal/event"
+	"cronista/internal/msg"
 	"cronista/internal/play"
 )
 
@@ -65,6 +66,16 @@ func UndoButton(c *command.Context, result play.Result) chat.Keyboard {
 // Undoable adds the UndoButton.
 func Undoable(c *command.Context) ExtraFunc {
 	return func(result play.Result) Extra { return Extra{Buttons: UndoButton(c, result)} }
+}
+
+// NoCasting says, under a plain roll of a spell in the group, that it has cast nothing.
+func NoCasting(c *command.Context, result play.Result) event.Text {
+	for _, e := range result.Events {
+		if roll, ok := e.Data.(*event.Roll); ok && e.Open() && !c.Chat.Private && c.Rules().Spell(roll.Label) != nil {
+			return c.Text("magic.only_a_roll", "Spell", msg.Name(roll.Label))
+		}
+	}
+	return nil
 }
 
 // fresh returns a result as an action that nothing has amended yet.

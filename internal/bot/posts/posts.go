@@ -95,7 +95,7 @@ func Recorded(c *command.Context, result play.Result, m *chat.Message, acknowled
 		c.Acknowledge("✍", c.Text("story.recorded"))
 	}
 	extra := IfOpened(c, result)
-	extra.Quiet = true
+	extra.Quiet, extra.After = true, view.Paragraphs(announce.NoCasting(c, result), extra.After)
 	switch post := slices.Collect(event.Payloads[*event.Post](result.Events))[0]; {
 	case post.Kind == event.Note:
 		extra.Receipt = c.Text("secret.noted")

@@ -63,10 +63,7 @@ func finishRoll(c *command.Context, a *campaign.Action, roll campaign.Roll, note
 		if !roll.Secret && slices.ContainsFunc(slices.Collect(event.Payloads[*event.Roll](result.Events)), view.SumOfThree) {
 			note = view.Lines(note, c.Text("roll.sum_of_three"))
 		}
-		if !roll.Secret && c.Rules().Spell(roll.Trait) != nil && !c.Chat.Private {
-			note = view.Lines(note, c.Text("magic.only_a_roll", "Spell", msg.Name(roll.Trait)))
-		}
-		return announce.Extra{After: note}
+		return announce.Extra{After: view.Lines(note, announce.NoCasting(c, result))}
 	})
 }
 
