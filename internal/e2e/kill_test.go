@@ -65,7 +65,9 @@ func newBusyGM(h *host) *busyGM {
 }
 
 func (g *busyGM) work() {
-	g.edits++
+	if g.edits++; g.edits%10 == 0 { // a post takes only so many edits
+		g.post = g.gm.Say(g.group, "Sigue.")
+	}
 	g.gm.Edit(g.post, fmt.Sprintf("Hito %d.", g.edits))
 	g.gm.Say(g.group, publish)
 	// Setting the rule afresh forgets the last reminder, and the request is old enough for another.
