@@ -8,9 +8,6 @@ import (
 	"cronista/internal/rules"
 )
 
-// MaxMana is the most that a sheet can state.
-const MaxMana = 999
-
 // Casting is a spell as a player asks for it.
 type Casting struct {
 	Who   event.CharacterID
@@ -171,8 +168,8 @@ func (a *Action) SetMana(id event.CharacterID, change Change, amount, maximum in
 		return err
 	case !a.rules().HasMagic():
 		return rules.ErrNoMagic
-	case min(amount, maximum) < 0 || max(amount, maximum) > MaxMana:
-		return msg.Refuse("sheet.value_range", "What", msg.New("card.row.mana"), "Min", 0, "Max", MaxMana)
+	case min(amount, maximum) < 0 || max(amount, maximum) > rules.MaxStatedMana:
+		return msg.Refuse("sheet.value_range", "What", msg.New("card.row.mana"), "Min", 0, "Max", rules.MaxStatedMana)
 	}
 	left := a.rules().Mana(c.Figure())
 	most, _ := a.rules().MaxMana(c.Sheet)

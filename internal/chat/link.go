@@ -6,12 +6,13 @@ import (
 	"cronista/internal/event"
 )
 
+// ChannelBase is added to the number of a channel or a supergroup, and the sum negated, to make its id.
+const ChannelBase = 1_000_000_000_000
+
 // Link returns the address at which a chat's members can open one of its messages. Only a channel and
 // a supergroup have those, so for any other it returns "".
 func (in ID) Link(message MessageID) string {
-	// The id of a channel or a supergroup is this far below its number.
-	const offset = 1_000_000_000_000
-	if number := -in - offset; message != 0 && number > 0 && number < offset {
+	if number := -in - ChannelBase; message != 0 && number > 0 && number < ChannelBase {
 		return fmt.Sprintf("https://t.me/c/%d/%d", number, message)
 	}
 	return ""

@@ -13,6 +13,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"cronista/internal/chat"
 )
 
 const fileName = "result.json"
@@ -107,14 +109,11 @@ func (c Chat) IsGroup() bool { return strings.HasSuffix(c.Type, "group") }
 
 // BotID returns the id by which a bot knows the chat, or 0 unless its messages have the same ids for everyone.
 func (c Chat) BotID() int64 {
-	if !strings.HasSuffix(c.Type, "supergroup") || c.ID <= 0 || c.ID >= channelBase {
+	if !strings.HasSuffix(c.Type, "supergroup") || c.ID <= 0 || c.ID >= chat.ChannelBase {
 		return 0
 	}
-	return -channelBase - c.ID
+	return -chat.ChannelBase - c.ID
 }
-
-// channelBase is what the Bot API adds to the id of a supergroup or a channel.
-const channelBase = 1_000_000_000_000
 
 // Chats lists the export's chats. It reads the whole file, so it finds any fault in its JSON.
 func (e *Export) Chats() ([]Chat, error) {

@@ -10,6 +10,7 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
+	"cronista/internal/chat"
 	"cronista/internal/event"
 )
 
@@ -159,7 +160,7 @@ func personID(id scalar) event.UserID {
 	digits := scalar(strings.TrimLeft(string(id), "abcdefghijklmnopqrstuvwxyz"))
 	switch n := digits.number(); {
 	case strings.HasPrefix(string(id), "ch"):
-		return event.UserID(-channelBase - n)
+		return event.UserID(-chat.ChannelBase - n)
 	case digits == id && n>>32 == 1:
 		return event.UserID(n - 1<<32)
 	default:

@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+
+	"cronista/internal/chat"
 )
 
 const findingTheID = "In place of the id you can give the link to any message of a supergroup. " +
@@ -23,7 +25,7 @@ func ParseChat(text string) (string, error) {
 	}
 	if m := messageLink.FindStringSubmatch(text); m != nil {
 		n, _ := strconv.ParseInt(m[1], 10, 64) // twelve digits fit
-		return strconv.FormatInt(-1_000_000_000_000-n, 10), nil
+		return strconv.FormatInt(-chat.ChannelBase-n, 10), nil
 	}
 	if m := publicName.FindStringSubmatch(text); m != nil && m[1] != "joinchat" {
 		return "@" + m[1], nil

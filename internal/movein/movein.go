@@ -1,7 +1,7 @@
 // Package movein makes a new campaign of a chat that Telegram Desktop has exported. It tells story from
 // asides and commands as live play does, but runs no command and rolls no die, so the log has no seal.
 //
-// It reads the chat twice: once for its people and its pace, and once to write it.
+// Having listed the export's chats, it reads the chosen one twice: for its people and its pace, and to write it.
 package movein
 
 import (

@@ -194,7 +194,7 @@ func (d *draft) takeAmount(e entry) {
 	case hpTerm:
 		value, least, most = slices.Max(e.figure.numbers), 1, MaxHP
 	case manaTerm:
-		value, most = slices.Max(e.figure.numbers), MaxMana
+		value, most = slices.Max(e.figure.numbers), rules.MaxStatedMana
 	case dementiaTerm:
 		most = MaxLevel
 	}

@@ -89,15 +89,15 @@ func (d *draft) takeGift(tokens []token) bool {
 	switch {
 	case race != nil:
 		d.sheet.Race = race.Name
-		d.takeLaterAdvantages(tokens[max(n, 1):])
+		d.takeLaterAdvantage(tokens[max(n, 1):])
 	case advantage != nil:
 		d.addAdvantage(advantage.Name)
 	}
 	return race != nil || advantage != nil
 }
 
-// takeLaterAdvantages records those that follow a race, as in "Elfo del bosque (Certero)" or "Enano con Suerte".
-func (d *draft) takeLaterAdvantages(tokens []token) {
+// takeLaterAdvantage records the first that follows a race, as in "Elfo del bosque (Certero)" or "Enano con Suerte".
+func (d *draft) takeLaterAdvantage(tokens []token) {
 	const reach = 4
 	for at := range min(len(tokens), reach) {
 		rest := tokens[at:]

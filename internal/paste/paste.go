@@ -40,7 +40,6 @@ const (
 	MaxLevel  = 99
 	MaxAmount = 1_000_000_000
 	MaxHP     = 9999
-	MaxMana   = 999
 )
 
 // Reading is what a pasted sheet says.

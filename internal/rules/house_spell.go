@@ -16,6 +16,9 @@ import (
 // SpellKey is the house rule that adds or redefines a spell.
 const SpellKey = "hechizo"
 
+// RemoveSpellKey is the house rule that takes a spell away.
+const RemoveSpellKey = removePrefix + SpellKey
+
 func spellList(r *Ruleset) *[]Spell { return &r.Spells }
 
 // spellPart is what a word of a spell's definition opens.

@@ -32,7 +32,7 @@ func ReadPeriod(typed string) (minutes int, ok bool) {
 	}
 	count, err := strconv.Atoi(parts[1])
 	if err != nil {
-		count = max(map[string]int{"dos": 2, "two": 2, "tres": 3, "three": 3}[parts[1]], 1)
+		count = max(countWords[parts[1]], 1)
 	}
 	minutes = count * map[byte]int{'m': 1, 'h': hour, 'd': day, 's': 7 * day, 'w': 7 * day}[(parts[2] + "h")[0]]
 	return minutes, true

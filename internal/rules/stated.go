@@ -12,6 +12,9 @@ import (
 // MaxStat is the most that a sheet can state for any event.Stat.
 const MaxStat = 99
 
+// MaxStatedMana is the most mana that a sheet can state.
+const MaxStatedMana = 999
+
 // DefenceDie is the part of a stated Defence that stands for the die, where Defence is rolled.
 const DefenceDie = 5
 

@@ -22,8 +22,9 @@ func Missed(l *journal.Log, v event.Viewer, since event.ActionID) (event.Text, e
 	first := l.SessionOf(since)
 	sessions := slices.DeleteFunc(slices.Clone(l.Sessions()), func(s journal.Session) bool { return s.N < first })
 	m := missed{p: l.Printer(), since: since}
-	for _, outline := range sessions[max(len(sessions)-missedSessions, 0):] {
-		s, err := told.One(l, v, outline.N)
+	latest := sessions[max(len(sessions)-missedSessions, 0):]
+	wanted := func(n int) bool { return len(latest) > 0 && n >= latest[0].N }
+	for s, err := range told.New(l, told.Options{Viewer: v, Wanted: wanted}).Sessions() {
 		if err != nil {
 			return nil, err
 		}

@@ -19,7 +19,7 @@ func define(c *command.Context) error {
 	}
 	if name, removes := c.Args().Cut("quitar", "borrar", "eliminar", "remove", "delete"); removes && !name.Empty() && !rules.DefinesSpell(typed) {
 		a := c.Game.Begin()
-		return announce.Finish(c, a, a.Amend("quitar_"+rules.SpellKey, name.String()))
+		return announce.Finish(c, a, a.Amend(rules.RemoveSpellKey, name.String()))
 	}
 	if !rules.DefinesSpell(typed) {
 		if _, err := c.Args().Cast(); err == nil || !c.IsGM() {
